@@ -1,0 +1,123 @@
+"""The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are the store's three tables."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+from typing import Literal, NamedTuple
+
+UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+OTHER_TOPIC = "Other"
+
+
+class Dispatch(NamedTuple):
+    """One article or feed item. A title or a text is enough: the rest is filled in on the way in."""
+
+    dispatch_id: str = ""
+    guid: str | None = None
+    feed: str = ""
+    source: str = ""
+    url: str | None = None
+    title: str = ""
+    text: str = ""  # plain, with a blank line between paragraphs
+    language: str = ""
+    topic: str = ""
+    published: datetime = UNDATED
+    date_origin: str = "entry"  # or "feed" or "seen", where the entry has no usable date
+    seen: datetime = UNDATED
+    topic_origin: str = "record"  # or "named", "folder" or "none"
+    folder: str | None = None  # kept so that topics can be assigned again when the named ones change
+    utc_offset: int | None = None  # minutes, as the publisher wrote the date: "yesterday" counts from their day
+
+
+class Reject(NamedTuple):
+    """An entry that did not become a dispatch."""
+
+    feed: str
+    reason: str
+    detail: str
+    raw: str
+
+
+class Failure(NamedTuple):
+    """A file or a feed that could not be read."""
+
+    feed: str
+    cause: str
+
+
+class Harvest(NamedTuple):
+    """What one whole feed document held, or one part of a file of records.
+
+    `kind` says how its dispatches are recognised when read again. Only "archive" ones come with a `dispatch_id`.
+    """
+
+    feed: str
+    kind: Literal["feed", "records", "archive"]
+    dispatches: Sequence[Dispatch] = ()
+    rejects: Sequence[Reject] = ()
+    failure: Failure | None = None
+
+
+class Window(NamedTuple):
+    """A half-open span of publication time, in UTC."""
+
+    start: datetime
+    end: datetime
+
+
+class Story(NamedTuple):
+    """One story's dispatches in one window, copies too, in order of (`published`, `dispatch_id`)."""
+
+    window: Window
+    story_id: str
+    language: str
+    is_update: bool
+    dispatches: Sequence[Dispatch]
+    duplicate_of: Sequence[str | None]  # for each dispatch, the one in this list that it copies
+
+
+class Told(NamedTuple):
+    """What a story's summary told in one window: the carry of updating."""
+
+    window: Window
+    story_id: str
+    sentences: Sequence[str]
+    known: bytes  # the method's own note of what the window's dispatches said
+
+
+class Sentence(NamedTuple):
+    """An unbroken span of the dispatch that it cites."""
+
+    text: str
+    dispatch_id: str
+    position: int  # among the dispatch's sentences, from 0; -1 is its title
+    score: float
+    event_date: date | None
+
+
+class Source(NamedTuple):
+    """A dispatch, as a summary lists it."""
+
+    dispatch_id: str
+    guid: str | None
+    title: str
+    url: str | None
+    source: str
+    published: datetime
+    duplicate_of: str | None
+
+
+class Summary(NamedTuple):
+    """One story in one window."""
+
+    window_start: datetime
+    window_end: datetime
+    story_id: str
+    topic: str
+    language: str
+    headline: str
+    summary: str
+    sentences: Sequence[Sentence]
+    sources: Sequence[Source]
+    keywords: Sequence[str]
+    importance: float
+    is_update: bool

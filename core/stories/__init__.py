@@ -1,0 +1,1 @@
+"""Finding the stories of a window, and following them from one window to the next."""

@@ -1,0 +1,1 @@
+"""From a publisher's text to words and sentences."""

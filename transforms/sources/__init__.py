@@ -1,0 +1,1 @@
+"""Where dispatches come from: files and live feeds. Nothing here imports Beam."""
