@@ -26,6 +26,7 @@ class Dispatch(NamedTuple):
     topic_origin: str = "record"  # or "named", "folder" or "none"
     folder: str | None = None  # kept so that topics can be assigned again when the named ones change
     utc_offset: int | None = None  # minutes, as the publisher wrote the date: "yesterday" counts from their day
+    feed_kind: str = "records"  # or "feed": how the dispatch is recognised when it is read again
 
 
 class Reject(NamedTuple):

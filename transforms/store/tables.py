@@ -8,28 +8,28 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ...core.model import Dispatch, Sentence, Source, Summary
+from ...core.model import Dispatch, Reject, Sentence, Source, Summary
 from .. import files
 
 TEXT = pa.string()
 INSTANT = pa.timestamp("us", "UTC")
 
 
-def _schema(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
+def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
     """The fields in order; those not named are text."""
     return pa.schema([(name, types.get(name, TEXT)) for name in fields])
 
 
-DISPATCHES = _schema(Dispatch._fields, published=INSTANT, seen=INSTANT, utc_offset=pa.int16())
-REJECTS = _schema(["feed", "reason", "detail", "raw"])
-SUMMARIES = _schema(
+DISPATCHES = schema_of(Dispatch._fields, published=INSTANT, seen=INSTANT, utc_offset=pa.int16())
+REJECTS = schema_of([*Reject._fields, "seen"], seen=INSTANT)
+SUMMARIES = schema_of(
     Summary._fields,
     window_start=INSTANT,
     window_end=INSTANT,
     sentences=pa.list_(
-        pa.struct(_schema(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
+        pa.struct(schema_of(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
     ),
-    sources=pa.list_(pa.struct(_schema(Source._fields, published=INSTANT))),
+    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT))),
     keywords=pa.list_(TEXT),
     importance=pa.float64(),
     is_update=pa.bool_(),
