@@ -3,13 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntFlag, auto
+from itertools import repeat
 
 import numpy as np
-import sentencex
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints, offsets_of
 from ..model import Dispatch, Story
+from ..text.boilerplate import is_boilerplate
+from ..text.boundaries import Pieces, split_texts
+from ..text.dangling import is_dangling
+from ..text.endings import read_endings
+from ..text.openings import bare_title, cut_connectives, cut_datelines, cut_rubrics
+from ..text.patterns import matches
+from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
+
+# What a story says when its dispatches hold only white space.
+_SILENCE = "…"
+_IRREGULAR_SPACE = "  |[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
 
 class Flaw(IntFlag):
@@ -50,29 +63,73 @@ def split_sentences(stories: Sequence[Story]) -> Sentences:
         for dispatch, original in zip(story.dispatches, story.duplicate_of, strict=True)
         if original is None
     ]
-    rows = []
-    for number, (_, dispatch) in enumerate(originals):
-        body = (
-            part.strip() for paragraph in dispatch.text.split("\n\n") for part in sentencex.segment(language, paragraph)
-        )
-        rows += [(text, number, at) for at, text in enumerate([dispatch.title, *filter(None, body)], -1) if text]
-    text = [row[0] for row in rows]
-    dispatch_of, position = (np.array([row[column] for row in rows]) for column in (1, 2))
-    story_of = np.array([number for number, _ in originals])
-    words = analyse(text, language)
-    length = np.diff(words.offsets) if language in UNSPACED else np.array([len(one.split()) for one in text])
-    flaws = np.zeros(len(text), np.int32)
     dispatches = [dispatch for _, dispatch in originals]
+    story_of = np.array([number for number, _ in originals])
+
+    (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, story_of, language)
+    text = texts.to_pylist()
+    words = analyse(texts, language)
+    length = np.diff(words.offsets) if language in UNSPACED else _count_words(texts, text)
+    flaws = _flaws(Pieces(texts, dispatch, paragraph), position < 0, length, language)
     return Sentences(
-        stories,
-        language,
-        dispatches,
-        story_of,
-        text,
-        story_of[dispatch_of],
-        dispatch_of,
-        position,
-        length,
-        flaws,
-        words,
+        stories, language, dispatches, story_of, text, story_of[dispatch], dispatch, position, length, flaws, words
     )
+
+
+def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language: str) -> tuple[Pieces, Ints]:
+    """Each dispatch's title and then its sentences, with their positions."""
+    body = _bodies(dispatches, language)
+    counts = np.bincount(body.owner, minlength=len(dispatches))
+    titles = [bare_title(dispatch) for dispatch in dispatches]
+    has_title = np.array(list(map(bool, titles)))
+
+    # A story with no word in it still needs a sentence: whatever marks its first dispatch holds.
+    silent = np.flatnonzero(np.bincount(story_of, counts + has_title) == 0)
+    stand_ins = np.searchsorted(story_of, silent)
+    marks = pa.array([dispatches[at].text.strip()[:80].strip() or _SILENCE for at in stand_ins], pa.string())
+
+    titled = np.flatnonzero(has_title)
+    heads = cut_rubrics(pa.array(list(filter(None, titles)), pa.string()))
+    owner = np.concatenate([titled, stand_ins, body.owner])
+    in_body = np.arange(len(body.owner)) - offsets_of(counts)[body.owner]
+    position = np.concatenate([np.full(len(titled), -1), np.zeros_like(stand_ins), in_body])
+    paragraph = np.concatenate([np.zeros(len(titled) + len(stand_ins), int), body.paragraph])
+
+    order = np.argsort(owner, kind="stable")
+    owner, paragraph = owner[order], paragraph[order]
+    renumbered = np.cumsum((np.diff(owner, prepend=-1) != 0) | (np.diff(paragraph, prepend=-1) != 0))
+    return Pieces(pa.concat_arrays([heads, marks, body.text]).take(order), owner, renumbered), position[order]
+
+
+def _bodies(dispatches: Sequence[Dispatch], language: str) -> Pieces:
+    texts, owner, paragraph = split_texts([dispatch.text for dispatch in dispatches], language)
+    texts = cut_connectives(cut_datelines(texts, language, np.diff(paragraph, prepend=-1) != 0), language)
+    left = pc.binary_length(texts).to_numpy() > 0
+    return Pieces(texts.filter(left), owner[left], paragraph[left])
+
+
+def _count_words(texts: pa.Array, text: Sequence[str]) -> Ints:
+    """`len(one.split())` for each, which for all but a few is one more than its spaces."""
+    length = np.fromiter(map(str.count, text, repeat(" ")), np.int64, len(text)) + 1
+    irregular = np.flatnonzero(matches(texts, _IRREGULAR_SPACE))
+    length[irregular] = [len(text[at].split()) for at in irregular.tolist()]
+    return length
+
+
+def _flaws(pieces: Pieces, is_title: Bools, length: Ints, language: str) -> Ints:
+    texts, dispatch, paragraph = pieces
+    endings = read_endings(texts, dispatch, paragraph, is_title, length)
+    quoting = find_quoting(texts, paragraph, language)
+    found = {
+        Flaw.CUT_OFF: endings.is_cut_off,
+        Flaw.NOT_NEWS: is_boilerplate(texts, language) | endings.is_table_row,
+        Flaw.FRAGMENT: endings.is_fragment,
+        Flaw.DANGLING: is_dangling(texts, language),
+        Flaw.HALF_QUOTE: quoting.is_half,
+        Flaw.QUOTE: quoting.is_voice,
+        Flaw.QUESTION: endings.is_question,
+    }
+    flaws = np.zeros(len(texts), np.int32)
+    for flaw, has_it in found.items():
+        flaws[has_it] |= flaw.value
+    return flaws

@@ -1,0 +1,109 @@
+"""Where sentences begin and end. sentencex proposes the breaks, and those that news style makes false are mended."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import sentencex
+
+from ..arrays import Bools, Ints, offsets_of, owners_of
+from .patterns import LOWER, SPACE, UPPER, any_of, matches
+
+# Titles of works and short quotations are kept whole.
+_CHINESE_SENTENCE = re.compile(
+    r"(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*+[。！？!?]*[”’」』）)]*\s*"
+)
+_LINE_BREAK = re.compile(r"\n\s*")
+_WRAPPED_LINE = re.compile(rf"[^\n]{{30}}(?<![.!?:\r\n])\r?\n[ \t]*[{LOWER}]")
+_RUNS_ON = re.compile(rf"(?:[,，、]|\b(?:the|an?|of|to|in|and|by|with|for|de|du|des|les?|la|et|à))[{SPACE}]*\Z")
+
+_TITLES = any_of("""
+    M|MM|Mme|Mlle|Mgr|Me|Pr|Dr|Mr|Mrs|Ms|Messrs|St|Ste|Mt|Ft|Sens?|Reps?|Govs?|Gen|Lt|Col|Maj|Capt|Sgt|Cpl|Pfc|Pvt|Spc
+    Adm|Cmdr|Brig|Det|Supt|Insp|Atty|Rev|Prof|Pres|Sec|Amb|Ald|Asst|Dist|vs?|cf|av|apr|env
+""")
+_SENTENCE_OPENERS = any_of("""
+    The|An?|He|She|It|They|We|I|You|His|Her|Its|Their|This|That|These|Those|There|But|And|In|On|At|As|If|For|When|While
+    After|However|Some|Many|Most|Police|Officials|Mr|Mrs|Ms|Le|La|Les|L|Il|Elle|Ils|Elles|Un|Une|Ce|Cette|En|Mais
+""")
+_SHORT_FORM = rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.\s*$"
+
+# A break is false between a piece that ends like the first pattern and one that starts like the second.
+_FALSE_BREAKS = (
+    (rf"(?:^|[{SPACE}(\"“]){_TITLES}\.[{SPACE}]*$", ""),
+    (r"\b[ap]\.m\.\s*$", r"^(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
+    (_SHORT_FORM, r"^(?:[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z]))"),
+    (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.{SPACE}])[{SPACE}]*$", f"^[{LOWER}]+[^{UPPER}{LOWER}]"),
+    ("", "^[,;:，、»]"),
+)
+_INITIALS = rf"(?:^|[{SPACE}(.-])[{UPPER}]\.[{SPACE}]*$"
+
+
+class Pieces(NamedTuple):
+    """Sentences in order, each a span of its text."""
+
+    text: pa.Array
+    owner: Ints  # the text that it came from
+    paragraph: Ints  # rises through the batch
+
+
+def split_texts(texts: Sequence[str], language: str) -> Pieces:
+    """Pieces with no letter or digit are left out."""
+    split = [_segments(text, language) for text in texts]
+    owner = owners_of(offsets_of(np.fromiter(map(len, split), np.int64, len(split))))
+    pieces = pa.array(list(chain.from_iterable(split)), pa.string())
+
+    opens_paragraph = np.diff(owner, prepend=-1) > 0
+    opens_paragraph[1:] |= matches(pieces, r"\n\s*$")[:-1]
+    starts = np.flatnonzero(~_false_breaks(pieces, ~opens_paragraph))
+    # The pieces lie end to end in one buffer, so dropping an offset joins two of them.
+    _, offsets, data = pieces.buffers()
+    bounds = np.frombuffer(offsets, np.int32)[np.append(starts, len(pieces))]
+    joined = pc.utf8_trim_whitespace(pa.StringArray.from_buffers(len(starts), pa.py_buffer(bounds), data))
+
+    said = matches(joined, "^[^0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]*[0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]")
+    return Pieces(joined.filter(said), owner[starts][said], np.cumsum(opens_paragraph)[starts][said])
+
+
+def _segments(text: str, language: str) -> list[str]:
+    """They add up to the text, but for the spaces that end a line. The last of a paragraph ends in a newline."""
+    if language in ("zh", "ja"):
+        return _CHINESE_SENTENCE.findall(text)
+    if text.count("\n") == 2 * text.count("\n\n"):
+        return list(sentencex.segment(language, text))
+    segments = []
+    for paragraph in _paragraphs(text):
+        lengths = map(len, sentencex.segment(language, paragraph.replace("\n", " ").replace("\r", " ")))
+        segments += [paragraph[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
+        segments.append("\n")
+    return segments
+
+
+def _paragraphs(text: str) -> list[str]:
+    """A lone newline ends a paragraph too, unless the text is hard-wrapped or the line plainly runs on."""
+    wrapped = _WRAPPED_LINE.search(text)
+    paragraphs, start = [], 0
+    for gap in _LINE_BREAK.finditer(text):
+        runs_on = wrapped or _RUNS_ON.search(text, max(0, gap.start() - 8), gap.start())
+        if gap[0].count("\n") > 1 or not runs_on:
+            paragraphs.append(text[start : gap.start()])
+            start = gap.end()
+    return [*paragraphs, text[start:]]
+
+
+def _false_breaks(pieces: pa.Array, inside_paragraph: Bools) -> Bools:
+    """Which pieces only continue the one before."""
+
+    def follows(ending: str, among: Bools) -> Bools:
+        return np.roll(matches(pieces, ending, np.roll(among, -1)), 1)
+
+    false = np.zeros(len(pieces), bool)
+    for ending, start in _FALSE_BREAKS:
+        false |= follows(ending, inside_paragraph & matches(pieces, start))
+    after_initial = follows(_INITIALS, inside_paragraph)
+    return false | matches(pieces, f"^[{UPPER}]", after_initial) & ~matches(
+        pieces, rf"^{_SENTENCE_OPENERS}[\s,'’]", after_initial
+    )

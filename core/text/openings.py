@@ -1,0 +1,106 @@
+"""The little that may be cut off a sentence: a dateline, a byline or an opening connective."""
+
+import re
+
+import pyarrow as pa
+
+from ..arrays import Bools
+from ..model import Dispatch
+from .patterns import HAN, LOWER, OPENING_MARKS, SPACE, UPPER, any_of, matches, rewrite
+
+_GAP = f"[{SPACE}]"
+_DASH = rf"(?:{_GAP}*(?:--+|[–—―_]+){_GAP}*|{_GAP}+-{_GAP}*|-{_GAP}+)"
+_NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
+_PLACE = f"{_NAME}(?: (?:{_NAME}|de|del|es|la|al|of|on|upon)){{0,3}}"
+_CAPITALS = f"[{UPPER}][{UPPER}.'’/-]+[{UPPER}.](?: [{UPPER}][{UPPER}.'’/-]*)*"
+_REGION_AND_DAY = rf"(?:, ?(?:{_PLACE}|\d\d? [A-Za-zéû.]+)(?: \d+)?|, \d{{4}})*"
+_AGENCY = rf"\([{UPPER}][^()]{{1,40}}\)"
+_WELL_KNOWN_AGENCY = r"\((?:CNN[A-Za-z ]*|AP|AFP|Reuters|UPI|Xinhua|Bloomberg|dpa|[KW][A-Z]{3})\)"
+_FIRST = f"[{UPPER}0-9$£€{OPENING_MARKS}]"
+
+_CHINESE_BYLINE = r"[（(][^（）()]{0,40}[）)]"
+_CHINESE_OUTLET = rf"[{HAN}A-Za-z·]{{0,10}}(?:社|网|报|在线|新闻|财经|娱乐|科技|体育|之家|客户端)"
+_CHINESE_DAY = r"\d+月\d+日"
+_CHINESE_DATELINE = any_of(rf"""
+    {_CHINESE_OUTLET}[{HAN}]{{0,8}}{_CHINESE_DAY}(?:电|讯|消息)
+    (?:{_CHINESE_OUTLET}|{_CHINESE_DAY})快?讯
+    {_CHINESE_OUTLET}消息{_CHINESE_BYLINE}|{_CHINESE_OUTLET}消息[：:]
+    【[^【】]{{0,16}}(?:网|报道|讯|报|社)[^【】]{{0,12}}】
+    [（(](?:本报)?记者[^（）()]{{1,30}}[）)]
+""")
+
+# Each keeps its one group: the start of the sentence proper.
+_DATELINES = (
+    rf"(?:{_PLACE}{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|:{_GAP}+)({_FIRST}|[a-z][A-Z]|$)",
+    rf"(?:{_PLACE}{_REGION_AND_DAY} ?)?{_WELL_KNOWN_AGENCY} ?({_FIRST})",
+    rf"{_CAPITALS}{_REGION_AND_DAY}{_DASH}({_FIRST}|$)",
+    # A second dash would make the first one half of an aside.
+    rf"{_PLACE}{_REGION_AND_DAY} (?:--|[—_]) ([{UPPER}](?:[^—_-]|-[^-])*$)",
+    rf"\[[{UPPER}][^\[\]]{{1,30}}\] ([{UPPER}][^ ]* )",
+    rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )({_FIRST})",
+    rf"[•▪●►*·–—-]{_GAP}+({_FIRST})",
+)
+_CHINESE_DATELINES = (
+    rf"{_CHINESE_DATELINE}\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*(.|$)",
+    r"(?:摘要|导读|核心提示)[：:]\s*(.)",
+)
+_RUBRIC = any_of("""
+    EN DIRECT|DIRECT|VID[EÉ]OS?|EN IMAGES|INFOGRAPHIES?|CARTES?|REPORTAGE|ENQU[EÊ]TE|R[EÉ]CIT|PORTRAIT|ANALYSE
+    D[EÉ]CRYPTAGE|EXCLUSIF|ENTRETIEN|INTERVIEW|T[EÉ]MOIGNAGES?|WATCH|BREAKING|EXCLUSIVE|UPDATE(?: \\d+)?
+""")
+_RUBRIC_OPENING = rf"{_RUBRIC}(?:{_GAP}?[.:]{_GAP}+|{_DASH}|-)({_FIRST})"
+# These look like datelines, but say whose words follow, or that they are untrue.
+_VERDICT = any_of("""
+    false|fake|faux|intox|infox|hoax|myth|rumou?r|rumeur|claim|satire|not?|non|never|wrong|misleading|unconfirmed
+    opinion|tribune|[eé]dito(?:rial)?|police|reports?|sources?|officials?|study|says?|said|selon|according
+""")
+_KEPT = rf"^(?i:[^–—_-]{{0,30}}\b{_VERDICT}[ )\]]*[-–—_:\]]|\W?{_VERDICT}\b|据)"
+
+_CONNECTIVES = {
+    "en": "But|And|Yet|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
+    "fr": "Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
+}
+_TITLE_PARTS = re.compile(rf"( [-–—|·] |[|｜]|(?<=[{HAN}？！”])[_-](?=[{HAN}]))")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+def cut_datelines(texts: pa.Array, language: str, among: Bools) -> pa.Array:
+    """What was nothing but a dateline comes back empty."""
+    forms = _CHINESE_DATELINES if language == "zh" else (*_DATELINES, _RUBRIC_OPENING)
+    pattern = f"^(?:{'|'.join(forms)})"
+    dated = matches(texts, pattern, matches(texts, r"^.{0,70}[-–—―_:：)）\]】•▪●►*·讯电息]|^[A-ZÉ ]{5,15}\.", among))
+    kept_groups = "".join(f"\\{group + 1}" for group in range(len(forms)))
+    return rewrite(texts, pattern, kept_groups, dated & ~matches(texts, _KEPT, dated))
+
+
+def cut_rubrics(titles: pa.Array) -> pa.Array:
+    """Titles have no datelines, but some open on a label such as "VIDEO."."""
+    pattern = f"^{_RUBRIC_OPENING}"
+    return rewrite(titles, pattern, r"\1", matches(titles, pattern))
+
+
+def cut_connectives(texts: pa.Array, language: str) -> pa.Array:
+    """Only before a capital, so that what is left reads as a sentence with no letter changed."""
+    if language not in _CONNECTIVES:
+        return texts
+    pattern = rf"^(?:{_CONNECTIVES[language]}) ([{UPPER}])"
+    return rewrite(texts, pattern, r"\1", matches(texts, pattern))
+
+
+def bare_title(dispatch: Dispatch) -> str:
+    """The title without its outlet's name. After a dash any other name stays: it may be who made the claim."""
+    title = dispatch.title.strip()
+    parts = _TITLE_PARTS.split(title)
+    end = len(parts[0])
+    for mark, part in zip(parts[1::2], parts[2::2], strict=True):
+        is_label = "|" in mark or "｜" in mark or mark == "_"
+        if (is_label and end > 1.5 * len(part)) or (end and _names_outlet(part, dispatch.source)):
+            return title[:end].rstrip()
+        end += len(mark) + len(part)
+    return title
+
+
+def _names_outlet(words: str, source: str) -> bool:
+    name, outlet = (_NOT_A_LETTER.sub("", one.lower()).removeprefix("the") for one in (words, source))
+    site = _NOT_A_LETTER.sub("", source.lower().removeprefix("www.").partition(".")[0]).removeprefix("the")
+    return bool(name) and name in (outlet, site, f"{site}news", f"{site}com")
