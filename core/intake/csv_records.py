@@ -1,0 +1,104 @@
+"""CSV as spreadsheets save it: any usual separator, and perhaps a title above the header."""
+
+import csv
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+
+from ..errors import InputError
+from .entries import Entry
+from .fields import NO_TEXT_ADVICE, columns_by_field
+from .json_records import NOT_UTF8, is_decoded
+from .limits import MAX_FEED_BYTES
+from .records import RecordReader
+
+HEADER_LINES = 30
+
+_SEPARATORS = ",;\t|"
+_LONGEST_HEADER = 20_000
+_NULLS = frozenset({"NULL", "null", "NaN", "nan", "N/A", "n/a", "#N/A", "NA", "None", "\\N"})
+
+
+def find_header(lines: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
+    """The index, separator and names of the line that names the most fields, a title or a text among them."""
+    best, most = None, (0, 0)
+    for index, line in enumerate(lines):
+        for separator in _SEPARATORS:
+            names = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=separator, skipinitialspace=True), [])
+            columns = columns_by_field(names, chosen)
+            score = sum(map(bool, columns.values())), len(names)
+            if (columns["title"] or columns["text"]) and score > most:
+                best, most = (index, separator, names), score
+        if most[0] > 1:
+            break
+    return best
+
+
+def check_columns(names: Sequence[str], chosen: Mapping[str, str]) -> None:
+    columns = columns_by_field(names, chosen)
+    listed = ", ".join(name[:40] for name in names[:20])
+    for field, name in chosen.items():
+        if not columns.get(field):
+            raise InputError(f"it has no column {name!r} for the {field}; its columns are: {listed}")
+    if not columns["title"] and not columns["text"]:
+        raise InputError(f"it has no column for a title or a text ({listed}): {NO_TEXT_ADVICE}")
+
+
+def csv_entries(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Entry]:
+    lines = iter(lines)
+    opening = list(islice(lines, HEADER_LINES))
+    header = find_header(opening, chosen)
+    if header is None:
+        first = next((line.strip() for line in opening if line.strip()), "")
+        if not is_decoded(first) or "\0" in first:
+            raise InputError(NOT_UTF8[1])
+        raise InputError(f"no header names a title or a text (it begins {first[:80]!r}): {NO_TEXT_ADVICE}")
+    index, separator, names = header
+    check_columns(names, chosen)
+    # Of two columns with one name, the first counts; the spaces make no difference to the name's meaning.
+    keys = [name + " " * names[:position].count(name) for position, name in enumerate(names)]
+    reader = RecordReader(chosen)
+    problem = None
+    for number, written, cells in _rows(chain(opening[index + 1 :], lines), separator, index + 2):
+        place, fault = f"line {number}", None
+        if cells is None:
+            fault = "malformed", "a quotation mark is not closed, or not doubled"
+            if "\n" in written.strip():
+                problem = problem or f"{place}: {fault[1]}, and the lines after it were lost in its cell"
+        elif cells == names or not any(map(str.strip, cells)):
+            continue
+        elif not is_decoded(written):
+            fault = NOT_UTF8
+            problem = problem or f"{place}: {fault[1]}"
+        elif any(map(str.strip, cells[len(names) :])) or len(cells) == 1 < len(names):
+            fault = "malformed", f"the header has {len(names)} cells, and this row {len(cells)}"
+        if fault or cells is None:
+            yield Entry(raw=written.__str__, place=place, fault=fault)
+        else:
+            record = {key: cell for key, cell in zip(keys, cells, strict=False) if cell not in _NULLS}
+            yield reader.entry(record, place, written)
+    if problem:
+        raise InputError(problem)
+
+
+def _rows(lines: Iterable[str], separator: str, number: int) -> Iterator[tuple[int, str, list[str] | None]]:
+    """Each row's first line number, its text, and its cells unless its quoting is broken."""
+    taken: list[str] = []
+
+    def noted() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_FEED_BYTES))
+    rows = csv.reader(noted(), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        try:
+            cells: list[str] | None = next(rows)
+        except StopIteration:
+            return
+        except csv.Error:
+            # Tab-separated files often quote nothing, and a headline may begin with a quotation.
+            cells = taken[0].rstrip("\n").split("\t") if separator == "\t" and len(taken) == 1 else None
+        yield number, "".join(taken), cells
+        number += len(taken)
+        taken.clear()

@@ -1,0 +1,18 @@
+"""How much an input may hold. Sizes count after decompression."""
+
+from ..errors import InputError
+
+MAX_FEED_BYTES = 32 * 2**20  # also a list of feeds, a JSON document, or one line or row of a file of records
+MAX_TEXT_CHARACTERS = 5_000_000
+MAX_TITLE_CHARACTERS = 10_000
+MAX_URL_CHARACTERS = 8_000
+MAX_XML_DEPTH = 500
+MAX_LIST_DEPTH = 5  # lists that name other lists
+MAX_GZIP_RATIO = 200  # of a file of records past MAX_FEED_BYTES; news shrinks to about a third
+MAX_ROW_GROUP_BYTES = 4 * 2**30
+MAX_RAW_CHARACTERS = 4_000  # what a reject keeps of its entry
+
+
+def refuse_past_size(size: int, what: str = "it") -> None:
+    if size > MAX_FEED_BYTES:
+        raise InputError(f"{what} is larger than the limit of {MAX_FEED_BYTES // 2**20} MB")

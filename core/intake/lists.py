@@ -1,0 +1,67 @@
+"""Lists of feeds: OPML, or one address a line."""
+
+import re
+
+from ..errors import InputError
+from .encodings import decode_markup
+from .limits import MAX_XML_DEPTH, refuse_past_size
+from .markup import one_line, unescape
+from .options import Subscription
+from .safe_xml import without_prolog
+from .sniff import root_of
+
+# Exported lists have bare "&", quotation marks and HTML inside their attributes, at which XML parsers stop or
+# drop the feed. So an outline is taken to run up to the next one, and a value up to a quote that ends it plausibly.
+_OUTLINE = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)outline\b((?:[^<]++|<(?!/?outline\b|!--|/body))*+)", re.I | re.S)
+_ATTRIBUTE = re.compile(
+    r"""(?<![\w:])(xmlurl|url|type|text|title|timezone)\s*+=\s*+"""
+    r"""(?:(["'])(.{0,8000}?)\2(?=\s*+(?:[\w:-]++\s*+=|/?>|\Z))|([^\s"'>]++))""",
+    re.IGNORECASE | re.DOTALL,
+)
+_FEED_SCHEME = re.compile(r"^feed:(?://)?(?:(https?)://)?", re.IGNORECASE)
+
+
+def read_list(data: bytes, parent: Subscription, content_type: str | None = None) -> list[Subscription]:
+    """The feeds in order, at their locations as written. They inherit what is said of the list."""
+    refuse_past_size(len(data))
+    text = decode_markup(data, content_type)
+    if root_of(text):
+        feeds = _outlined(without_prolog(text), parent)
+    else:
+        lines = (re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip() for line in text.splitlines())
+        feeds = [parent._replace(location=_location(line)) for line in lines if line]
+    if not feeds:
+        raise InputError("the list names no feed")
+    return feeds
+
+
+def _outlined(text: str, parent: Subscription) -> list[Subscription]:
+    feeds = []
+    around = [parent]
+    for outline in _OUTLINE.finditer(text):
+        if outline[1] and len(around) > 1:
+            around.pop()
+        if outline[1] or outline[2] is None:
+            continue
+        said = {
+            found[1].lower(): one_line(unescape(found[3] or found[4] or ""))
+            for found in _ATTRIBUTE.finditer(outline[2])
+        }
+        here = around[-1]._replace(timezone=said.get("timezone") or around[-1].timezone)
+        if location := said.get("xmlurl") or said.get("url"):
+            feeds.append(here._replace(location=_location(location)))
+            # A feed's outline that nobody closed must not keep its folder open.
+            is_open = text[outline.end() : outline.end() + 9].lower() == "</outline"
+        else:
+            here = here._replace(folder=said.get("text") or said.get("title") or here.folder)
+            is_open = True
+        if is_open and not outline[2].rstrip().endswith("/>"):
+            around.append(here)
+        if len(around) > MAX_XML_DEPTH:
+            raise InputError(f"its outlines are nested deeper than the limit of {MAX_XML_DEPTH}")
+    return feeds
+
+
+def _location(written: str) -> str:
+    written = _FEED_SCHEME.sub(lambda found: f"{found[1] or 'http'}://", one_line(written))
+    return f"https://{written}" if written.lower().startswith("www.") else written

@@ -1,0 +1,64 @@
+"""HTML and stray characters out of publishers' text."""
+
+import html
+import re
+
+from resiliparse.extract.html2text import extract_plain_text
+from resiliparse.parse.html import HTMLTree
+
+# Every unwanted character has one of these bytes in UTF-8, and bytes are searched much faster.
+_SUSPECT_BYTES = bytes([*range(10), *range(11, 32), 0x7F, 0xC2, 0xED, 0xEF])
+_UNWANTED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# The upper control codes are Windows punctuation that was once read as Latin-1.
+_MENDED = {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+_MENDED |= {"\t": " ", "\r": "\n", "\v": "\n", "\f": "\n"}
+
+# A bare capital tag is not enough: on the wires, <P> and <BR> are ticker symbols.
+_TAG = re.compile(r"<(?:/[a-zA-Z][a-zA-Z0-9:]*>|(?:p|br|hr|li)>|!--|(?i:[bh]r ?/>|[a-z][a-z0-9]* +[a-z-]+=))")
+_TICKER = re.compile(r"<(?=[A-Z0-9]+\.[A-Z]+>)")
+_BLOCK = re.compile(r"<(?:p|br|div|li)\b", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")
+_SPACES = re.compile(r"[ \t\r\n]+")
+_CAPTIONS = [
+    "figcaption, figure > p, figure > span, figure > small",
+    ".caption, .wp-caption, .wp-caption-text, .tr-caption, .credit, .legende, .feedflare",
+    *(f'[class*="{kind}-{part}"]' for kind in ("image", "img", "photo", "media") for part in ("caption", "credit")),
+    "img + br + em:last-child, img + br + i:last-child, img + br + small, img + small",
+]
+
+
+def clean(text: str) -> str:
+    """Without lone surrogates or control characters, but for line feeds."""
+    data = text.encode("utf-8", "surrogatepass")
+    if len(data.translate(None, _SUSPECT_BYTES)) < len(data):
+        text = _UNWANTED.sub(lambda found: _MENDED.get(found[0], ""), text.replace("\r\n", "\n"))
+    return text.strip()
+
+
+def one_line(text: str) -> str:
+    if text.isprintable():
+        return text.strip()
+    text = clean(text)
+    return _SPACES.sub(" ", text) if "\n" in text else text
+
+
+def has_markup(text: str) -> bool:
+    return "<" in text and _TAG.search(text) is not None
+
+
+def unescape(text: str) -> str:
+    """Only whole references: `html.unescape` alone would find one in "?a=1&copy=2"."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+
+
+def html_to_text(markup: str) -> str:
+    """What a reader would see, less the pictures' captions, with a blank line between paragraphs."""
+    markup = _TICKER.sub("&lt;", clean(markup))
+    if not _BLOCK.search(markup):
+        markup = markup.replace("\n\n", "<p>")
+    tree = HTMLTree.parse(markup)
+    text = extract_plain_text(tree, list_bullets=False, alt_texts=False, skip_elements=_CAPTIONS)
+    images = tree.document.get_elements_by_tag_name("img")
+    captions = {image.getattr(name, "").strip() for image in images for name in ("alt", "title")}
+    paragraphs = (_SPACES.sub(" ", line).strip() for line in clean(text).split("\n"))
+    return "\n\n".join(paragraph for paragraph in paragraphs if paragraph and paragraph not in captions)

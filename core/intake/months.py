@@ -1,0 +1,34 @@
+"""The names of the months, in the languages that dateparser knows."""
+
+from collections.abc import Sequence
+from functools import cache
+
+_NAMES = "january february march april may june july august september october november december"
+_MONTHS = dict(enumerate(_NAMES.split(), 1))
+_ENGLISH = {spelling: number for number, name in _MONTHS.items() for spelling in (name, name[:3], name[:4])}
+
+
+def month_named(words: Sequence[str], language: str) -> int | None:
+    """The month that one of these lower-case words names, if the languages that have the word agree."""
+    if words and words[0] in _ENGLISH:
+        return _ENGLISH[words[0]]
+    for word in words:
+        meanings = _meanings().get(word, {})
+        if own := meanings.get(language) or meanings.get("en"):
+            return own
+        if len(numbers := set(meanings.values())) == 1:
+            return numbers.pop()
+    return None
+
+
+@cache
+def _meanings() -> dict[str, dict[str, int]]:
+    """By word and language. Only the names are used, as dateparser's own parser completes dates by guessing."""
+    from dateparser.languages.loader import LocaleDataLoader
+
+    meanings: dict[str, dict[str, int]] = {}
+    for locale in LocaleDataLoader().get_locales():
+        for number, month in _MONTHS.items():
+            for name in locale.info.get(month, ()):
+                meanings.setdefault(name.lower().replace(".", ""), {})[locale.shortname] = number
+    return meanings

@@ -1,0 +1,55 @@
+"""Makes real XML, which is often malformed, safe to hand to a forgiving parser."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from ..errors import InputError
+from .limits import MAX_XML_DEPTH
+from .sniff import root_of
+
+_TOKEN = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([A-Za-z][\w:.-]*+)([^<>]*+)>", re.DOTALL)
+# Stray HTML leaves these open without nesting anything.
+_SELF_CLOSING = frozenset({"br", "hr", "img", "p", "li", "td", "tr", "input", "meta"})
+_REFERENCES = re.compile(r"(?:&#(?:\d+|[xX][0-9a-fA-F]+);)+")
+_ASCII_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
+
+def without_prolog(text: str) -> str:
+    """From the root element on. With the DOCTYPE go all entity declarations, so none is expanded or fetched."""
+    root = root_of(text)
+    text = _ASCII_CONTROLS.sub("", text[root.start() if root else 0 :])
+    return _REFERENCES.sub(_valid_references, text.replace("<!ENTITY", "&lt;!ENTITY"))
+
+
+def unclosed_elements(text: str) -> list[str]:
+    """Those still open at the end, outermost first, without prefixes. Refuses nesting past the limit."""
+    stack: list[str] = []
+    depths: Counter[str] = Counter()
+    for name, is_end in _tags(text):
+        if not is_end:
+            stack.append(name)
+            depths[name] += 1
+            if len(stack) > MAX_XML_DEPTH:
+                raise InputError(f"its elements are nested deeper than the limit of {MAX_XML_DEPTH}")
+        elif depths[name]:
+            while (closed := stack.pop()) != name:
+                depths[closed] -= 1
+            depths[name] -= 1
+    return stack
+
+
+def _tags(text: str) -> Iterator[tuple[str, bool]]:
+    for found in _TOKEN.finditer(text):
+        name = (found[2] or "").rpartition(":")[2].lower()
+        if name and name not in _SELF_CLOSING and not found[3].endswith("/"):
+            yield name, bool(found[1])
+
+
+def _valid_references(run: re.Match[str]) -> str:
+    """Joins the halves of an emoji, and drops the numbers that name no character: feedparser fails on both."""
+    numbers = (number for number in re.findall(r"#0*(\w+)", run[0]) if len(number) < 10)
+    codes = (int(number[1:], 16) if number[0] in "xX" else int(number) for number in numbers)
+    text = "".join(chr(code) for code in codes if code in (9, 10, 13) or 32 <= code <= 0x10FFFF)
+    whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+    return "".join(f"&#{ord(character)};" for character in whole)

@@ -1,0 +1,81 @@
+"""What a document is, told from its first bytes."""
+
+import gzip
+import io
+import re
+import zlib
+from typing import Literal
+
+from resiliparse.parse.html import HTMLTree
+
+from ..errors import InputError
+from .encodings import decode_markup, unicode_encoding
+from .limits import MAX_FEED_BYTES, refuse_past_size
+from .links import web_url
+
+Kind = Literal["feed", "list", "page", "records", "text"]
+
+HEAD_BYTES = 65_536
+GZIP_MAGIC = b"\x1f\x8b"
+PARQUET_MAGIC = b"PAR1"
+GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
+ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w{1,20}:)?(rss|feed|rdf|opml|html|!doctype html)(?=[\s>/])", re.I | re.S)
+
+_KINDS: dict[str, Kind] = {"rss": "feed", "feed": "feed", "rdf": "feed", "opml": "list"}
+_JSON_FEED = re.compile(rb'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
+_JSON = re.compile(r'\{\s*["}]|\[\s*[{\]]')
+_ADDRESS = re.compile(
+    r"(?:[a-z][a-z0-9]+://|feed:|www\.)\S+(?:\s+#.*)?"
+    r"|[^<>\s]+\.(?:xml|rss|atom|rdf|opml|jsonl?|csv|parquet|txt|gz)|[a-z0-9.-]+\.[a-z]{2,}/\S*",
+    re.IGNORECASE,
+)
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
+
+
+def sniff(data: bytes) -> Kind:
+    """ "list" is OPML or a plain list of feeds, "page" is any other markup, and "records" is JSON or Parquet."""
+    if data.startswith(PARQUET_MAGIC):
+        return "records"
+    head = data[:HEAD_BYTES].decode(unicode_encoding(data), "replace").lstrip("\ufeff\0 \t\r\n")
+    if _JSON.match(head):
+        return "feed" if _JSON_FEED.search(data) else "records"
+    # A server's warnings may come before the feed, but an article that speaks of <rss> is still an article.
+    if (root := root_of(head)) and (head.startswith("<") or "<?xml" in head[: root.start()]):
+        return _KINDS.get(root[1].lower(), "page")
+    if re.match(r"<(?:\?xml|!|(?:head|body|title|h1|div|script|meta|link)\b)", head, re.IGNORECASE):
+        return "page"
+    lines = [line for line in map(str.strip, head.splitlines()) if line and not line.startswith("#")]
+    addresses = sum(_ADDRESS.fullmatch(line) is not None for line in lines)
+    prose = sum(len(line) for line in lines if not _ADDRESS.fullmatch(line))
+    is_list = addresses and 2 * addresses >= len(lines) and prose < 40 * addresses
+    return "list" if is_list or (head and not lines) else "text"
+
+
+def root_of(text: str) -> re.Match[str] | None:
+    """The start of the first element that tells the format."""
+    return next((found for found in ROOT.finditer(text) if found[1]), None)
+
+
+def decompressed(data: bytes) -> bytes:
+    if data.startswith(GZIP_MAGIC):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FEED_BYTES + 1)
+        except GZIP_ERRORS as error:
+            raise InputError(f"its gzip data is damaged: {error}") from None
+    refuse_past_size(len(data))
+    return data
+
+
+def advertised_feeds(data: bytes, base_url: str, content_type: str | None = None) -> list[str]:
+    """The feeds that a page links to, best first."""
+    page = HTMLTree.parse(decode_markup(data, content_type)).document
+    if base := page.query_selector("base[href]"):
+        base_url = web_url(base["href"], base_url) or base_url
+    links = [
+        link
+        for link in page.query_selector_all("link[href][type], a[href][type]")
+        if link["type"].partition(";")[0].strip().lower() in _FEED_TYPES
+        or (link["type"] == "application/json" and "feed" in link["href"])
+    ]
+    links.sort(key=lambda link: "comment" in f"{link['href']} {link.getattr('title', '')}".lower())
+    return list(dict.fromkeys(filter(None, (web_url(link["href"], base_url) for link in links))))
