@@ -1,0 +1,19 @@
+"""Live feeds. urllib3 is imported only when there is something to fetch, and Beam never."""
+
+from .feeds import Outcome, fetch_feeds
+from .options import FetchOptions
+from .polling import Poll, poll
+from .reading import read_fetched, read_spooled
+from .states import FeedState, load_states
+
+__all__ = [
+    "FeedState",
+    "FetchOptions",
+    "Outcome",
+    "Poll",
+    "fetch_feeds",
+    "load_states",
+    "poll",
+    "read_fetched",
+    "read_spooled",
+]

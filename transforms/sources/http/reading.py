@@ -1,0 +1,36 @@
+"""From a fetched body to its dispatches, with any full articles in place of their teasers."""
+
+from collections.abc import Mapping
+
+from ....core.errors import InputError
+from ....core.intake.options import Document, ReadOptions
+from ....core.model import Failure, Harvest
+from ... import files
+from .outcomes import Outcome
+from .spool import texts_beside
+
+
+def read_fetched(outcome: Outcome, options: ReadOptions) -> Harvest:
+    if outcome.document is None:
+        return Harvest(outcome.name, "feed", failure=outcome.failure)
+    return _read(outcome.document, outcome.body, outcome.texts, options)
+
+
+def read_spooled(document: Document, options: ReadOptions) -> Harvest:
+    with files.open_file(document.path) as file:
+        return _read(document, file.read(), texts_beside(document.path), options)
+
+
+def _read(document: Document, body: bytes, texts: Mapping[str, str], options: ReadOptions) -> Harvest:
+    from ....core.intake.feeds import read_feed
+
+    name = document.subscription.location
+    try:
+        harvest = read_feed(body, document, options)
+    except InputError as error:
+        return Harvest(name, "feed", failure=Failure(name, str(error)))
+    dispatches = [
+        dispatch._replace(text=texts[dispatch.url], text_origin="page") if dispatch.url in texts else dispatch
+        for dispatch in harvest.dispatches
+    ]
+    return harvest._replace(dispatches=dispatches)
