@@ -13,7 +13,7 @@ from ..arrays import Bools, Ints, offsets_of
 from ..model import Dispatch, Story
 from ..text.boilerplate import is_boilerplate
 from ..text.boundaries import Pieces, split_texts
-from ..text.dangling import is_dangling
+from ..text.dangling import is_dangling, is_sequel
 from ..text.endings import read_endings
 from ..text.openings import bare_title, cut_connectives, cut_datelines, cut_rubrics
 from ..text.patterns import matches
@@ -22,6 +22,7 @@ from ..text.words import UNSPACED, Words, analyse
 
 # What a story says when its dispatches hold only white space.
 _SILENCE = "…"
+_DATELINE_REACH = 3  # sentences; further down, a dateline must open a paragraph
 _IRREGULAR_SPACE = "  |[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
 
@@ -35,6 +36,7 @@ class Flaw(IntFlag):
     HALF_QUOTE = auto()  # opens or closes a quotation but not both, or lies within one
     QUOTE = auto()  # mostly a quotation, or a writer's own "I" or "we"
     QUESTION = auto()
+    SEQUEL = auto()  # clear alone, but an inner "also" or "however" makes it a poor first sentence
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,9 @@ def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language:
 
 def _bodies(dispatches: Sequence[Dispatch], language: str) -> Pieces:
     texts, owner, paragraph = split_texts([dispatch.text for dispatch in dispatches], language)
-    texts = cut_connectives(cut_datelines(texts, language, np.diff(paragraph, prepend=-1) != 0), language)
+    near_top = np.arange(len(owner)) - np.searchsorted(owner, owner) < _DATELINE_REACH
+    texts = cut_datelines(texts, language, near_top | (np.diff(paragraph, prepend=-1) != 0))
+    texts = cut_connectives(texts, language)
     left = pc.binary_length(texts).to_numpy() > 0
     return Pieces(texts.filter(left), owner[left], paragraph[left])
 
@@ -122,12 +126,13 @@ def _flaws(pieces: Pieces, is_title: Bools, length: Ints, language: str) -> Ints
     quoting = find_quoting(texts, paragraph, language)
     found = {
         Flaw.CUT_OFF: endings.is_cut_off,
-        Flaw.NOT_NEWS: is_boilerplate(texts, language) | endings.is_table_row,
+        Flaw.NOT_NEWS: is_boilerplate(texts, paragraph, language) | endings.is_table_row,
         Flaw.FRAGMENT: endings.is_fragment,
         Flaw.DANGLING: is_dangling(texts, language),
         Flaw.HALF_QUOTE: quoting.is_half,
         Flaw.QUOTE: quoting.is_voice,
         Flaw.QUESTION: endings.is_question,
+        Flaw.SEQUEL: is_sequel(texts, language),
     }
     flaws = np.zeros(len(texts), np.int32)
     for flaw, has_it in found.items():

@@ -1,14 +1,19 @@
 """Text that comes with the news and is not news: credits, captions, pleas, links and notices."""
 
+import numpy as np
 import pyarrow as pa
 
-from ..arrays import Bools
+from ..arrays import Bools, Ints
 from .patterns import HAN, any_of, matches
 
 _EVERYWHERE = any_of(r"""
-    https?://|www\.[a-z]|pic\.twitter|[a-z]@[a-z-]+\.[a-z]|\(@\w+\)|©|Getty Images|/ ?(?:AP|AFP|REUTERS|Reuters|EPA)\)
-    \((?:AP |AFP |File )?(?:Photo|Image|Credit)\b|AP Photo|>>|★|\{[^{}]*[:;][^{}]*\}
+    https?://|www\.[a-z]|pic\.twitter|[a-z]@[a-z-]+\.[a-z]|\(@\w+\)|©|^>>|★|\{[^{}]*[:;][^{}]*\}|^\([^()]*\)$
 """)
+_PHOTO_CREDIT = any_of(r"""
+    Getty Images|/ ?(?:AP|AFP|REUTERS|Reuters|EPA)\)|REUTERS/|\((?:AP |AFP |File )?(?:Photo|Image|Credit)\b|AP Photo
+    Photograph:|^Photo(?: by|:)|[ /]摄[）)]?$
+""")
+_LONGEST_CAPTION = 2  # sentences
 
 # Phrases that give a sentence away when it opens with them, in any case...
 _OPENINGS = {
@@ -42,26 +47,35 @@ _OPENINGS = {
 # ...and anywhere in it, as written.
 _PHRASES = {
     "en": r"""
-        appeared first on|first appeared (?:on|in)|[Aa]ll [Rr]ights [Rr]eserved|contributed (?:to this|reporting)|(?:toggle|hide) caption
-        (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$|Photograph:
+        appeared first on|first appeared (?:on|in)|[Aa]ll [Rr]ights [Rr]eserved|contributed (?:to this|reporting)|(?:toggle|[Hh]ide) caption
+        Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)|STORY CAN END|OPTIONAL TRIM|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
+        ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)|day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
+        (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
         ^Follow .* on (?:Twitter|X|Facebook|Instagram)|on Twitter(?::| at)? @|can be reached at|(?:, |\()(?:left|right|center|pictured)[,)] [a-z]+s\b|\((?:left|right|L|R|pictured)\)
         ^[A-Z]\S+ (?:[A-Z]\S+ ){1,2}is an? [^,.]{0,30}(?:reporter|correspondent|writer|editor|columnist|contributor) (?:for|at|with|covering|based)
         ^(?:By|BY) [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:and|[A-Z][^ ]*))*$|licensing opportunities|available without charge to any|reprint permission|enable JavaScript
     """,
     "fr": r"""
         est apparu en premier sur|[Tt]ous droits réservés|notre (?:newsletter|direct|live|application|podcast|journaliste|envoyée? spéciale?)|Lire la suite|réservée? aux abonnés
-        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point\.|^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
+        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point\.|, (?:retrouvez|découvrez|suivez) |à voir ou écouter
+        0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)|^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
     """,
     "zh": rf"""
         版权所有|未经(?:授权|许可).{{0,12}}转载|转载请|返回[{HAN}]{{2,6}}(?:首页|，查看)|查看更多|阅读(?:全文|原文)|二维码下载|微信(?:公众)?号[：:]|仅代表作者|仅供(?:读者)?参考
-        (?:[ /]摄|供图|截图|/文)[）)]?$|记者[{HAN}]{{2,4}}摄|文章纠错|不构成投资建议
+        (?:供图|截图|/文)[）)]?$|[日拍]摄）。?$|^这是.*拍摄|（[左右中][一二三]?）|记者[{HAN}]{{2,4}}摄|文章纠错|不构成投资建议
     """,
 }
-_OPENING = {language: rf"^[^\w{HAN}À-ÿ\"“«]{{0,3}}(?i:{any_of(phrases)})" for language, phrases in _OPENINGS.items()}
-_PHRASE = {language: f"{_EVERYWHERE}|{any_of(phrases)}" for language, phrases in _PHRASES.items()}
+_OPENING = {language: rf"^[^\w{HAN}À-ÿ\"“«`'‘]{{0,3}}(?i:{any_of(phrases)})" for language, phrases in _OPENINGS.items()}
+_PHRASE = {language: f"{_EVERYWHERE}|{_PHOTO_CREDIT}|{any_of(phrases)}" for language, phrases in _PHRASES.items()}
 
 
-def is_boilerplate(texts: pa.Array, language: str) -> Bools:
+def is_boilerplate(texts: pa.Array, paragraph: Ints, language: str) -> Bools:
     """Feeds in other languages often carry their software's English notices."""
     known = language if language in _OPENING else "en"
-    return matches(texts, _OPENING[known]) | matches(texts, _PHRASE[known])
+    found = matches(texts, _OPENING[known]) | matches(texts, _PHRASE[known])
+    # A short paragraph that leads up to a photograph's credit is its caption.
+    for credit in np.flatnonzero(matches(texts, _PHOTO_CREDIT, found)):
+        first = np.searchsorted(paragraph, paragraph[credit])
+        if credit - first <= _LONGEST_CAPTION:
+            found[first:credit] = True
+    return found

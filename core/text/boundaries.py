@@ -29,6 +29,8 @@ _SENTENCE_OPENERS = any_of("""
     The|An?|He|She|It|They|We|I|You|His|Her|Its|Their|This|That|These|Those|There|But|And|In|On|At|As|If|For|When|While
     After|However|Some|Many|Most|Police|Officials|Mr|Mrs|Ms|Le|La|Les|L|Il|Elle|Ils|Elles|Un|Une|Ce|Cette|En|Mais
 """)
+_SPEECH = "(?:said|says|asked|added|wrote|tweeted|replied|shouted)"
+_STRAY_QUOTE = " (?:[\"“‘']|``|«[ \xa0]?)$"
 _SHORT_FORM = rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.\s*$"
 
 # A break is false between a piece that ends like the first pattern and one that starts like the second.
@@ -37,6 +39,7 @@ _FALSE_BREAKS = (
     (r"\b[ap]\.m\.\s*$", r"^(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
     (_SHORT_FORM, r"^(?:[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z]))"),
     (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.{SPACE}])[{SPACE}]*$", f"^[{LOWER}]+[^{UPPER}{LOWER}]"),
+    (r"[.!?](?:[\"”]|'')\s*$", rf"^(?:[{UPPER}][^ ]* ){{1,3}}{_SPEECH}(?: [^ \"“`]+){{0,3}}\.\s*$"),
     ("", "^[,;:，、»]"),
 )
 _INITIALS = rf"(?:^|[{SPACE}(.-])[{UPPER}]\.[{SPACE}]*$"
@@ -54,15 +57,12 @@ def split_texts(texts: Sequence[str], language: str) -> Pieces:
     """Pieces with no letter or digit are left out."""
     split = [_segments(text, language) for text in texts]
     owner = owners_of(offsets_of(np.fromiter(map(len, split), np.int64, len(split))))
-    pieces = pa.array(list(chain.from_iterable(split)), pa.string())
+    pieces = _return_opening_quotes(pa.array(list(chain.from_iterable(split)), pa.string()), owner)
 
     opens_paragraph = np.diff(owner, prepend=-1) > 0
     opens_paragraph[1:] |= matches(pieces, r"\n\s*$")[:-1]
     starts = np.flatnonzero(~_false_breaks(pieces, ~opens_paragraph))
-    # The pieces lie end to end in one buffer, so dropping an offset joins two of them.
-    _, offsets, data = pieces.buffers()
-    bounds = np.frombuffer(offsets, np.int32)[np.append(starts, len(pieces))]
-    joined = pc.utf8_trim_whitespace(pa.StringArray.from_buffers(len(starts), pa.py_buffer(bounds), data))
+    joined = pc.utf8_trim_whitespace(_cut_again(pieces, _bounds(pieces)[np.append(starts, len(pieces))]))
 
     said = matches(joined, "^[^0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]*[0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]")
     return Pieces(joined.filter(said), owner[starts][said], np.cumsum(opens_paragraph)[starts][said])
@@ -92,6 +92,23 @@ def _paragraphs(text: str) -> list[str]:
             paragraphs.append(text[start : gap.start()])
             start = gap.end()
     return [*paragraphs, text[start:]]
+
+
+def _bounds(pieces: pa.Array) -> Ints:
+    return np.frombuffer(pieces.buffers()[1], np.int32, len(pieces) + 1)
+
+
+def _cut_again(pieces: pa.Array, bounds: Ints) -> pa.Array:
+    """The pieces lie end to end in one buffer, so new bounds move or remove breaks without copying any text."""
+    return pa.StringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), pieces.buffers()[2])
+
+
+def _return_opening_quotes(pieces: pa.Array, owner: Ints) -> pa.Array:
+    """In `he said. "We…`, sentencex can take the mark for a closing one and leave it with the first sentence."""
+    stray = matches(pieces, _STRAY_QUOTE) & (np.diff(owner, append=-1) == 0)
+    bounds = _bounds(pieces).copy()
+    bounds[1:][stray] = bounds[:-1][stray] + pc.find_substring_regex(pieces.filter(stray), _STRAY_QUOTE).to_numpy() + 1
+    return _cut_again(pieces, bounds)
 
 
 def _false_breaks(pieces: pa.Array, inside_paragraph: Bools) -> Bools:

@@ -29,26 +29,30 @@ _POINTERS = {
     "fr": (
         f"il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)",
         """
-        il (?:y |faut|faudra|fera|pleut|existe)|ce (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
+        il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
         """,
     ),
 }
 _SPEECH = "said|says|added|adds|told|wrote|asked|noted|explained|continued|tweeted"
-# Further in: a pronoun with no name before it, or a word that implies an earlier statement.
+# Further in: a pronoun with no name before it.
 _LEANS = {
     "en": rf"""
         [,"”'] ?(?:he|she|they) (?:{_SPEECH})(?: [^,"“]{{0,40}})?(?:[.:]|, ["“`a])
         ^(?:On|In|At|By|As|After|Before|When|While|If|Although|Though|Asked|During|Last|Earlier|Later|Now|For|Since)(?: [a-z0-9]\S*| [A-Z][a-z]+day,?)*,? (?:he|she)\b
-        ^(?:[^ ,]+ ){{1,4}}(?:also|added|further said|then)\b|^[^,]{{1,40}}, (?:however|meanwhile|though|too|for example),
     """,
     "fr": r"""
-        -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)e?\b|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]|^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs|en effet)[ ,]
+        -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)e?\b|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
         ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils) 
     """,
     "zh": """
         ^[“"]?(?:他|她|它|其[中他余次间实]?|该|此[外前后次举事案时]?|这[^几两]|那|上述|但|可是|然而|不过|而|并且|同时|与此同时|另外|另据|另一|还|也|又|因此|因而|所以|于是|对此|为此|据此|由此|至此|随后|之后|接着|随即|最后|最终|其后|双方|两人|二人|后者|前者|当时[^间]|当[天日晚]|比如|例如|如此|否则|总之|首先|[一二三四五]是|除此|对于这|事实上|实际上|甚至|尤其|可见|要)
     """,
+}
+_SEQUELS = {
+    "en": r"^(?:[^ ,]+ ){1,4}(?:also|added that|further said|then) |^[^,]*, (?:however|meanwhile|though|too|for example),",
+    "fr": "^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs|en effet)[ ,]",
+    "zh": "^[^，]*(?:[还也又]|同时|进一步)(?:表示|称|指出|说|强调|透露|提到)",
 }
 _OPENER = {language: rf"^[^\w{HAN}À-ÿ]*(?i:{any_of(words)}){WORD_END}" for language, words in _OPENERS.items()}
 _POINTER = {
@@ -68,3 +72,8 @@ def is_dangling(texts: pa.Array, language: str) -> Bools:
         points = matches(texts, pointer)
         dangling |= points & ~matches(texts, harmless, points)
     return dangling
+
+
+def is_sequel(texts: pa.Array, language: str) -> Bools:
+    """Clear by itself, but an "also" or a "however" inside implies that something was said before."""
+    return matches(texts, _SEQUELS[language]) if language in _SEQUELS else np.zeros(len(texts), bool)

@@ -20,7 +20,7 @@ _NEVER_LAST = any_of("""
 _MID_SENTENCE = rf"(?:[,，、(（–—-]| {_NEVER_LAST}|\([^()]*)$"
 _LEADS_ON = "[:：;；]$"
 _LOWER_START = f"^[{LOWER}]+[^{UPPER}{LOWER}.]"
-_FIGURES = r"\d[^ ]* (?:[a-z]+ ){0,2}vs |\d {3,}|\t|(?:\d[\d.,/%-]* +){3}|\.{4,} ?\d"
+_FIGURES = r"(?:\d[^ ]* (?:[a-z]+ ){0,2}|nil |cts )vs |^[^a-zà-ÿ\x{400}-\x{ffff}]+$|\d {3,}|\t|(?:\d[\d.,/%-]* +){3}|\.{4,} ?\d"
 
 # In bytes. A feed that leaves off full stops writes short items; one that cuts blindly does so at 200 or more.
 _LONGEST_UNSTOPPED_ITEM = 190

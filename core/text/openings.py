@@ -12,36 +12,36 @@ _GAP = f"[{SPACE}]"
 _DASH = rf"(?:{_GAP}*(?:--+|[–—―_]+){_GAP}*|{_GAP}+-{_GAP}*|-{_GAP}+)"
 _NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
 _PLACE = f"{_NAME}(?: (?:{_NAME}|de|del|es|la|al|of|on|upon)){{0,3}}"
-_CAPITALS = f"[{UPPER}][{UPPER}.'’/-]+[{UPPER}.](?: [{UPPER}][{UPPER}.'’/-]*)*"
+_CAPITALS = f"[{UPPER}][{UPPER}.'’/ -]+[{UPPER}.]"
 _REGION_AND_DAY = rf"(?:, ?(?:{_PLACE}|\d\d? [A-Za-zéû.]+)(?: \d+)?|, \d{{4}})*"
-_AGENCY = rf"\([{UPPER}][^()]{{1,40}}\)"
+_AGENCY = rf"\((?:[{UPPER}][^()]{{1,40}}|\w+\.com)\)"
 _WELL_KNOWN_AGENCY = r"\((?:CNN[A-Za-z ]*|AP|AFP|Reuters|UPI|Xinhua|Bloomberg|dpa|[KW][A-Z]{3})\)"
 _FIRST = f"[{UPPER}0-9$£€{OPENING_MARKS}]"
 
 _CHINESE_BYLINE = r"[（(][^（）()]{0,40}[）)]"
-_CHINESE_OUTLET = rf"[{HAN}A-Za-z·]{{0,10}}(?:社|网|报|在线|新闻|财经|娱乐|科技|体育|之家|客户端)"
-_CHINESE_DAY = r"\d+月\d+日"
+_CHINESE_OUTLET = rf"[{HAN}A-Za-z0-9·\xad]{{0,10}}(?:社|网|报|在线|新闻|财经|娱乐|科技|体育|之家|客户端)"
+_CHINESE_DAY = "[0-9０-９]+月[0-9０-９]+日"
 _CHINESE_DATELINE = any_of(rf"""
-    {_CHINESE_OUTLET}[{HAN}]{{0,8}}{_CHINESE_DAY}(?:电|讯|消息)
+    {_CHINESE_OUTLET}[{HAN}]{{0,8}}{_CHINESE_DAY}(?:电讯?|讯|消息)
     (?:{_CHINESE_OUTLET}|{_CHINESE_DAY})快?讯
-    {_CHINESE_OUTLET}消息{_CHINESE_BYLINE}|{_CHINESE_OUTLET}消息[：:]
+    {_CHINESE_DAY}(?:[上下]午|早间|晚间|凌晨)?消息|{_CHINESE_OUTLET}消息{_CHINESE_BYLINE}|{_CHINESE_OUTLET}消息[：:]
     【[^【】]{{0,16}}(?:网|报道|讯|报|社)[^【】]{{0,12}}】
     [（(](?:本报)?记者[^（）()]{{1,30}}[）)]
 """)
 
 # Each keeps its one group: the start of the sentence proper.
 _DATELINES = (
-    rf"(?:{_PLACE}{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|:{_GAP}+)({_FIRST}|[a-z][A-Z]|$)",
+    rf"(?:{_PLACE}(?: \d\d?)?{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|-|:{_GAP}+)({_FIRST}|[a-z][A-Z]|$)",
     rf"(?:{_PLACE}{_REGION_AND_DAY} ?)?{_WELL_KNOWN_AGENCY} ?({_FIRST})",
     rf"{_CAPITALS}{_REGION_AND_DAY}{_DASH}({_FIRST}|$)",
     # A second dash would make the first one half of an aside.
-    rf"{_PLACE}{_REGION_AND_DAY} (?:--|[—_]) ([{UPPER}](?:[^—_-]|-[^-])*$)",
+    rf"{_PLACE}(?:{_REGION_AND_DAY} (?:--|[–—_])|, {_NAME} -) ([{UPPER}](?:[^–—_-]|-[^- ])*$)",
     rf"\[[{UPPER}][^\[\]]{{1,30}}\] ([{UPPER}][^ ]* )",
     rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )({_FIRST})",
     rf"[•▪●►*·–—-]{_GAP}+({_FIRST})",
 )
 _CHINESE_DATELINES = (
-    rf"{_CHINESE_DATELINE}\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*(.|$)",
+    rf"{_CHINESE_DATELINE}\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*([^话信影视力子商台池称说显]|$)",
     r"(?:摘要|导读|核心提示)[：:]\s*(.)",
 )
 _RUBRIC = any_of("""
