@@ -27,6 +27,7 @@ class Dispatch(NamedTuple):
     folder: str | None = None  # kept so that topics can be assigned again when the named ones change
     utc_offset: int | None = None  # minutes, as the publisher wrote the date: "yesterday" counts from their day
     feed_kind: str = "records"  # or "feed": how the dispatch is recognised when it is read again
+    text_origin: str = "entry"  # or "page", where the text was fetched from the entry's link
 
 
 class Reject(NamedTuple):

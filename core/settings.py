@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import time, timedelta
 from functools import cached_property
 from typing import Any
@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from .durations import format_duration, parse_duration
 from .errors import UsageError
 from .model import Window
+from .topics import parse_topic
 from .windows import Calendar
 
 GROUPINGS = ("story", "topic")
@@ -40,6 +41,10 @@ class Settings:
                 object.__setattr__(self, name, check(getattr(self, name)))
             except UsageError as error:
                 raise UsageError(f"{name.replace('_', '-')}: {error}") from None
+
+    @classmethod
+    def of(cls, settings: "Settings | None", **changes: Any) -> "Settings":
+        return replace(settings or cls(), **changes)
 
     @cached_property
     def calendar(self) -> Calendar:
@@ -96,7 +101,10 @@ def _weights(text: str) -> str:
 
 
 def _topics(rules: Sequence[str]) -> tuple[str, ...]:
-    return (rules,) if isinstance(rules, str) else tuple(rules)
+    rules = (rules,) if isinstance(rules, str) else tuple(rules)
+    for rule in rules:
+        parse_topic(rule)
+    return rules
 
 
 def _one_of(choices: Sequence[str]) -> Callable[[str], str]:

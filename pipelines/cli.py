@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from ..core.errors import NewsbeamError, UsageError
+from .beam_options import split_beam_options
 from .terminal import say
 
 # A command's module is imported only when it is called, so that each pays only for its own libraries.
@@ -29,10 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"newsbeam {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)
-    arguments, beam_flags = parser.parse_known_args(argv[1:])
-    if beam_flags and "beam_flags" not in arguments:
-        parser.error(f"unrecognized arguments: {' '.join(beam_flags)}")
-    arguments.beam_flags = beam_flags
+    arguments = _parse(parser, argv[1:])
     try:
         return int(command.main(arguments))
     except BrokenPipeError:
@@ -44,6 +42,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return 130
+
+
+def _parse(parser: argparse.ArgumentParser, flags: Sequence[str]) -> argparse.Namespace:
+    arguments, unknown = parser.parse_known_intermixed_args(flags)
+    if not unknown:
+        return arguments
+    if "beam_options" in arguments:
+        beam_options, flags = split_beam_options(flags)
+        parser.set_defaults(beam_options=beam_options)
+    return parser.parse_intermixed_args(flags)
 
 
 def _choose_command(argv: Sequence[str]) -> str:

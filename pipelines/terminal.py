@@ -12,4 +12,11 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
+    show_progress("")
     print(printable(message), file=sys.stderr)
+
+
+def show_progress(message: str) -> None:
+    """One line that each call replaces; nothing unless a person is watching."""
+    if sys.stderr.isatty():
+        print(f"\r\x1b[K{message}", end="", file=sys.stderr, flush=True)

@@ -51,11 +51,19 @@ def write(path: str, data: bytes) -> None:
     staging = target.with_name(f".{uuid.uuid4().hex}{STAGING_SUFFIX}")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        staging.write_bytes(data)
+        with staging.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         staging.replace(target)
     except OSError as error:
         staging.unlink(missing_ok=True)
         raise OSError(error.errno, error.strerror, path) from None
+
+
+def make_folder(path: str) -> None:
+    if not is_remote(path):
+        Path(path).mkdir(parents=True, exist_ok=True)
 
 
 def delete(path: str) -> None:
@@ -63,6 +71,13 @@ def delete(path: str) -> None:
         Path(path).unlink(missing_ok=True)
     elif exists(path):
         _beam().delete([path])
+
+
+def delete_staging(folder: str) -> None:
+    """Clear away the half-written files of a killed writer."""
+    if not is_remote(folder):
+        for staging in Path(folder).rglob(f".*{STAGING_SUFFIX}"):
+            staging.unlink()
 
 
 def delete_empty_folder(path: str) -> None:

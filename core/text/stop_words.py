@@ -11,7 +11,7 @@ _FUNCTION_WORDS = {
     hers herself him himself his how however i if in into is isn it its itself just ll m many me might more most mr
     mrs ms much must my myself neither no nor not now of off on once only onto or other others our ours out over own
     per re s said same say says shall she should shouldn since so some still such t than that the their theirs them
-    themselves then there these they this those though through to too toward towards under until up upon ve very via
+    themselves then there these they this those though through to too toward towards under until up upon us ve very via
     was wasn we were weren what when where whether which while who whom whose why will with within without would
     wouldn yet you your yours""",
     "fr": """a à afin ai aient ainsi ait alors après as au aucun aucune auprès aura auraient aurait auront aussi autre

@@ -7,6 +7,7 @@ from datetime import date, datetime
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...core.intake.identity import latest_version
 from ...core.model import Dispatch, Reject
 from .. import files
 from .layout import Store
@@ -35,7 +36,8 @@ def add_dispatches(store: Store, day: date, dispatches: Sequence[Dispatch]) -> t
     """Archive the latest versions of one day's dispatches. Returns how many were new, and how many edited."""
     archived = read_day(store, day)
     earlier = {row.dispatch_id: row for row in to_rows(archived.filter(_is_among(archived, dispatches)), Dispatch)}
-    changed = [dispatch for dispatch in dispatches if earlier.get(dispatch.dispatch_id) != dispatch]
+    versions = (latest_version(earlier.get(dispatch.dispatch_id), dispatch) for dispatch in dispatches)
+    changed = [dispatch for dispatch in versions if earlier.get(dispatch.dispatch_id) != dispatch]
     if changed:
         window_of = store.settings.calendar.window_of
         record_stale(store, str(day), {window_of(dispatch.published) for dispatch in changed})

@@ -4,6 +4,7 @@ import json
 import os
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Self
 
 from ...core.errors import NewsbeamError
@@ -48,6 +49,14 @@ class Store:
     def path(self, *parts: str) -> str:
         return "/".join((self.root, *parts))
 
+    def horizon(self) -> datetime:
+        """Dispatches before this instant were pruned, and their windows are never computed again."""
+        saved = files.read(self.path("_pruned", "horizon"))
+        return ALL_TIME.start if saved is None else datetime.fromisoformat(saved.decode())
+
+    def save_horizon(self, horizon: datetime) -> None:
+        files.write(self.path("_pruned", "horizon"), horizon.isoformat().encode())
+
     def archive_path(self, day: date) -> str:
         return self.path("dispatches", f"date={day}", "dispatches.parquet")
 
@@ -68,6 +77,7 @@ class Store:
         return sorted(window_named(name.removesuffix(suffix)) for name in names if name.endswith(suffix))
 
 
+@lru_cache(maxsize=4096)
 def window_name(window: Window) -> str:
     """Start and end in UTC: 20260314T0000Z-20260315T0000Z."""
     return "all" if window == ALL_TIME else "-".join(_stamp(instant) for instant in window)

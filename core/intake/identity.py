@@ -1,0 +1,183 @@
+"""Which dispatch an entry is: a new one, or a version of one that was read before.
+
+No key can be trusted alone. Feeds give one GUID or one link to many articles, and files reuse row numbers as ids.
+Taking two articles for one would lose the first, so a match needs a key and some evidence beside it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import datetime, timedelta
+from hashlib import blake2b
+from itertools import groupby
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from zlib import crc32
+
+from ..model import Dispatch, Harvest
+from .links import canonical_link
+
+# Less than a day, so that a daily bulletin at one address is not an edit of yesterday's.
+_REDATED_WITHIN = timedelta(hours=20)
+
+
+class Fingerprint(NamedTuple):
+    """What is kept of a dispatch to recognise it. Texts are checksums, and 0 where the text is empty."""
+
+    dispatch_id: str
+    family: int
+    guid: int
+    link: int
+    title: int
+    text: int
+    source: int
+    stated: int  # the date that the latest version states
+    feed: str  # this and the rest are the first version's, and an edit keeps them
+    published: datetime
+    date_origin: str
+    seen: datetime
+    utc_offset: int | None
+
+
+class Entry(NamedTuple):
+    dispatch: Dispatch
+    fingerprint: Fingerprint
+    is_named: bool  # it came with an id, and is matched by that alone
+
+
+def entries_of(harvest: Harvest) -> list[Entry]:
+    if harvest.kind == "archive":
+        return [_entry_of(dispatch)._replace(is_named=True) for dispatch in harvest.dispatches]
+    if harvest.kind == "feed":
+        return [_entry_of(dispatch._replace(feed_kind="feed")) for dispatch in harvest.dispatches]
+    return list(map(_entry_of, harvest.dispatches))
+
+
+def _entry_of(dispatch: Dispatch) -> Entry:
+    link = canonical_link(dispatch.url) if dispatch.url else ""
+    stated = str(dispatch.published.timestamp()) if dispatch.date_origin == "entry" else ""
+    # Only entries of one family can match: those of one feed, or records with the same first key.
+    own_id = dispatch.guid or ("" if dispatch.feed else dispatch.dispatch_id)
+    family = dispatch.feed if dispatch.feed_kind == "feed" else own_id or link or dispatch.title or dispatch.text
+    parts = [
+        part.encode()
+        for part in (family, dispatch.guid or "", link, dispatch.title, dispatch.text, dispatch.source, stated)
+    ]
+    minted = _digest(b"\0".join(parts))
+    fingerprint = Fingerprint._make(
+        (
+            dispatch.dispatch_id or minted,
+            int(_digest(parts[0])[:15], 16),
+            *map(crc32, parts[1:]),
+            dispatch.feed,
+            dispatch.published,
+            dispatch.date_origin,
+            dispatch.seen,
+            dispatch.utc_offset,
+        )
+    )
+    return Entry(dispatch, fingerprint, is_named=dispatch.dispatch_id not in ("", minted))
+
+
+def identify(entries: Iterable[Entry], known: Iterable[Fingerprint] = ()) -> list[tuple[Dispatch, Fingerprint]]:
+    """The latest version of each dispatch among the entries. Whole families must come together."""
+    families: dict[int, tuple[list[Entry], dict[str, Fingerprint]]] = defaultdict(lambda: ([], {}))
+    for entry in entries:
+        families[entry.fingerprint.family][0].append(entry)
+    for fingerprint in known:
+        families[fingerprint.family][1][fingerprint.dispatch_id] = fingerprint
+    return [found for members, earlier in families.values() for found in _identify_family(members, earlier)]
+
+
+def latest_version(earlier: Dispatch | None, later: Dispatch) -> Dispatch:
+    """A feed's teaser never replaces the article that was fetched for it."""
+    if earlier and earlier.text_origin == "page" and later.text_origin != "page":
+        return later._replace(text=earlier.text, text_origin="page", language=earlier.language)
+    return later
+
+
+def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> list[tuple[Dispatch, Fingerprint]]:
+    latest: dict[str, Dispatch] = {}
+    entries.sort(key=lambda entry: (*_document_of(entry), entry.fingerprint[:8]))
+    for _, members in groupby(entries, _document_of):
+        document = list({entry.fingerprint.dispatch_id: entry for entry in members}.values())
+        matches = _match(document, known) if known else {}
+        for dispatch, fingerprint, _ in document:
+            if first := matches.get(fingerprint.dispatch_id):
+                fingerprint = Fingerprint._make((first.dispatch_id, *fingerprint[1:8], *first[8:]))
+                dispatch = dispatch._replace(**dict(zip(Fingerprint._fields[8:], first[8:], strict=True)))
+            else:
+                # An edited dispatch keeps its id, which its first version would be given again.
+                while fingerprint.dispatch_id in known:
+                    fingerprint = fingerprint._replace(dispatch_id=_digest(fingerprint.dispatch_id.encode()))
+            known[fingerprint.dispatch_id] = fingerprint
+            dispatch = Dispatch._make((fingerprint.dispatch_id, *dispatch[1:]))
+            latest[dispatch.dispatch_id] = latest_version(latest.get(dispatch.dispatch_id), dispatch)
+    return [(dispatch, known[dispatch_id]) for dispatch_id, dispatch in latest.items()]
+
+
+def _document_of(entry: Entry) -> tuple[datetime, str]:
+    return entry.dispatch.seen, entry.dispatch.feed
+
+
+def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
+    """For each entry's own id, the known dispatch of which it is a version. Each is taken at most once."""
+    named = (entry.fingerprint.dispatch_id for entry in document if entry.is_named)
+    matches = {dispatch_id: known[dispatch_id] for dispatch_id in named if dispatch_id in known}
+    taken = set(matches)
+    for key, is_version in _RULES:
+        waiting = [entry for entry in document if not entry.is_named and entry.fingerprint.dispatch_id not in matches]
+        if not waiting:
+            break
+        uses = Counter(key(entry.fingerprint) for entry in document)
+        holders = defaultdict(list)
+        for earlier in known.values():
+            holders[key(earlier)].append(earlier)
+        for entry in waiting:
+            value = key(entry.fingerprint)
+            if not value or uses[value] > 1:
+                continue
+            free = (earlier for earlier in holders[value] if earlier.dispatch_id not in taken)
+            found = [earlier for earlier in free if is_version(entry, earlier, len(holders[value]) == 1)]
+            if len(found) == 1:
+                matches[entry.fingerprint.dispatch_id] = found[0]
+                taken.add(found[0].dispatch_id)
+    return matches
+
+
+def _same_by_guid(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
+    now = entry.fingerprint
+    other_link = bool(now.link and earlier.link and now.link != earlier.link)
+    agreeing = [now.link == earlier.link != 0, now.title == earlier.title != 0, now.text == earlier.text != 0]
+    evidence = sum(agreeing) + (now.stated == earlier.stated != 0 and not other_link)
+    if now.feed != earlier.feed:
+        return evidence >= 2 and now.source == earlier.source
+    may_be_reused = entry.dispatch.feed_kind == "feed" or str(entry.dispatch.guid).isdecimal()
+    return evidence >= 1 or not may_be_reused
+
+
+def _same_by_link(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
+    address = urlsplit(entry.dispatch.url or "")
+    is_article = is_only_holder and bool(address.path.strip("/") or address.query)
+    return is_article and (entry.fingerprint.title == earlier.title or _is_close(entry.fingerprint, earlier))
+
+
+def _same_by_title(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
+    now = entry.fingerprint
+    agrees = _is_close(now, earlier) if now.link else now.text == earlier.text != 0 or now.stated == earlier.stated != 0
+    return agrees and (now.feed, now.source) == (earlier.feed, earlier.source)
+
+
+def _is_close(now: Fingerprint, earlier: Fingerprint) -> bool:
+    return now.text == earlier.text != 0 or abs(now.published - earlier.published) < _REDATED_WITHIN
+
+
+_RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Entry, Fingerprint, bool], bool]]] = [
+    (lambda one: one[1:8], lambda *_: True),
+    (lambda one: one.guid, _same_by_guid),
+    (lambda one: one.link, _same_by_link),
+    (lambda one: one.title and (one.guid, one.link, one.title), _same_by_title),
+]
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()

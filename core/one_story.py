@@ -1,0 +1,35 @@
+"""The whole way, as one function call, for dispatches that are known to tell one story."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .episodes import gather_stories
+from .errors import InputError
+from .intake.identity import entries_of, identify
+from .intake.options import ReadOptions
+from .intake.records import adopt
+from .model import UNDATED, Dispatch, Summary
+from .settings import Settings
+from .stories import link, profile
+from .summary import summarize_stories
+from .topics import assign_topics
+from .windows import ALL_TIME
+
+
+def summarize(dispatches: Iterable[Dispatch | Mapping[str, Any]], **options: Any) -> Summary:
+    """One summary of all the dispatches. The options are those of `Settings`, such as `words`, `method` and `order`."""
+    settings = Settings(**{**options, "window": "all", "group_by": "topic"})
+    harvest = adopt(list(dispatches), ReadOptions(now=UNDATED, timezone=settings.timezone))
+    if harvest.rejects:
+        raise InputError(f"a dispatch cannot be summarized: {harvest.rejects[0].detail}")
+    if not harvest.dispatches:
+        raise InputError("there is no dispatch to summarize")
+    members = assign_topics([dispatch for dispatch, _ in identify(entries_of(harvest))], settings.topics)
+    language, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
+    # Under one topic they link into one story, with its copies folded.
+    alike = [dispatch._replace(language=language, topic="") for dispatch in members]
+    _, placements = link([], ALL_TIME, profile(alike, settings), settings)
+    stories = [story._replace(language=language) for story in gather_stories(ALL_TIME, members, placements)]
+    _, (summary,) = summarize_stories(stories, settings)
+    return summary

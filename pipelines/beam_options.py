@@ -1,0 +1,16 @@
+"""Telling Beam's options from ours, and both from mistakes."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any
+
+
+def split_beam_options(flags: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
+    """The options that Beam knows, by name, and the remaining flags."""
+    from apache_beam.options.pipeline_options import PipelineOptions
+
+    # Beam hands out its full parser only this way.
+    parsers: list[argparse.ArgumentParser] = []
+    defaults = PipelineOptions([]).get_all_options(add_extra_args_fn=parsers.append)
+    known, rest = parsers[0].parse_known_args(flags)
+    return {name: value for name, value in vars(known).items() if value != defaults.get(name)}, rest

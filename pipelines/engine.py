@@ -1,0 +1,63 @@
+"""The two batch pipelines of a run. This is where a command starts to need Beam."""
+
+import os
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import apache_beam as beam
+
+from ..core.intake.options import Document, ReadOptions
+from ..core.model import Window
+from ..transforms.archive import ArchiveHarvests
+from ..transforms.read import ReadDocuments
+from ..transforms.refresh import RefreshWindows
+from ..transforms.store.layout import Store
+from ..transforms.store.lock import Lease
+from ..transforms.store.plan import days_of
+from ..transforms.store.tally import Tally
+from .job import Job
+from .runners import is_local, run_pipeline
+from .terminal import show_progress
+
+# Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
+_SLICE_BYTES = 32 << 20
+# What a local process must be given to repay its start.
+_BYTES_PER_WORKER = 16 << 20
+_BYTES_PER_SHARD = 2 << 20
+
+
+@dataclass(frozen=True)
+class Engine:
+    store: Store
+    lease: Lease
+    job: Job
+    now: datetime
+
+    def archive(self, documents: Sequence[Document], reading: ReadOptions) -> Tally:
+        show_progress(f"Reading {len(documents):,} documents")
+        archive = ArchiveHarvests(self.store, self.lease, self.now)
+        return self._run(
+            lambda start: start | beam.Create(documents) | ReadDocuments(reading) | archive, self.job.workers or 1
+        )
+
+    def refresh(self, stale: Collection[Window]) -> Tally:
+        """The first slice of the stale windows; on a cluster, all of them."""
+        show_progress(f"Summarizing: {len(stale):,} windows to go")
+        sizes = self.store.archive_days()
+        days = list(sizes)
+        size = sum(sizes[day] for day in {day for window in stale for day in days_of(window, days)})
+        slice_bytes = _SLICE_BYTES if is_local(self.job.beam_options) else sum(sizes.values()) + 1
+        size = min(size, slice_bytes)
+        workers = self.job.workers or max(1, min(os.cpu_count() or 1, size // _BYTES_PER_WORKER))
+        shards = (
+            workers * max(1, size // _BYTES_PER_SHARD // workers)
+            if is_local(self.job.beam_options)
+            else 8 + size // _BYTES_PER_SHARD
+        )
+        refresh = RefreshWindows(self.store, self.lease, self.now, shards, slice_bytes)
+        return self._run(lambda start: start | beam.Impulse() | refresh, workers)
+
+    def _run(self, build: Callable[[beam.Pipeline], beam.PCollection], workers: int) -> Tally:
+        run_pipeline(lambda start: build(start) | beam.Map(Tally.save, self.store), self.job.beam_options, workers)
+        return Tally.collect(self.store)

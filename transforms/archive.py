@@ -1,0 +1,106 @@
+"""Adding what was read to a store's archive."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime
+from typing import Any
+
+import apache_beam as beam
+
+from ..core.intake.identity import Entry, entries_of, identify
+from ..core.model import Dispatch, Harvest, Reject
+from ..core.topics import assign_topics
+from .metrics import count
+from .shuffle import GroupInParcels, WhenAllDone, spread
+from .store.archive import add_dispatches, add_rejects
+from .store.fingerprints import Register, shard_of
+from .store.layout import Store
+from .store.lock import Lease
+from .store.tally import Tally
+
+# The key of all that is no dispatch. It shares their shuffles, as not every runner has side outputs.
+_REST = "rest"
+
+
+class ArchiveHarvests(beam.PTransform):
+    """From `Harvest`s to one `Tally`, when they are archived and the windows that they change are marked stale."""
+
+    def __init__(self, store: Store, lease: Lease, now: datetime) -> None:
+        super().__init__()
+        self._store, self._lease, self._now = store, lease, now
+
+    def expand(self, harvests: beam.PCollection) -> beam.PCollection:
+        return (
+            harvests
+            | beam.FlatMap(_key_by_shard)
+            | "ByShard" >> GroupInParcels()
+            | beam.FlatMap(spread(_recognise, self._store, self._lease))
+            | "ByDay" >> GroupInParcels()
+            | beam.Map(spread(_archive, self._store, self._lease, self._now))
+            | WhenAllDone()
+            | "Total" >> beam.Map(Tally.total)
+        )
+
+
+def _key_by_shard(harvest: Harvest) -> Iterator[Any]:
+    shards = defaultdict(list)
+    for entry in entries_of(harvest):
+        shards[str(shard_of(entry))].append(entry)
+    yield from shards.items()
+    yield _REST, [(len(harvest.dispatches), harvest._replace(dispatches=()))]
+
+
+def _recognise(shard: str, entries: list[Any], store: Store, lease: Lease) -> Iterator[Any]:
+    if shard == _REST:
+        yield shard, entries
+        return
+    lease.renew()
+    dispatches, too_old = _register(store, int(shard), entries)
+    days = defaultdict(list)
+    for dispatch in assign_topics(dispatches, store.settings.topics):
+        days[dispatch.published.date()].append(dispatch)
+    yield from ((str(day), members) for day, members in days.items())
+    if too_old:
+        yield _REST, [(-len(too_old), Harvest("", "records", rejects=too_old))]
+
+
+def _register(store: Store, shard: int, entries: Sequence[Entry]) -> tuple[list[Dispatch], list[Reject]]:
+    register, horizon = Register(store, shard), store.horizon()
+    known = {fingerprint.dispatch_id: fingerprint for fingerprint in register.related_to(entries)}
+    dispatches, changed, too_old = [], [], []
+    for dispatch, fingerprint in identify(entries, known.values()):
+        if dispatch.published >= horizon:
+            dispatches.append(dispatch)
+            if known.get(dispatch.dispatch_id) != fingerprint:
+                changed.append(fingerprint)
+        elif dispatch.dispatch_id not in known:
+            detail = f"published {dispatch.published:%Y-%m-%d}, in the part of the archive that was pruned"
+            too_old.append(Reject(dispatch.feed, "pruned", detail, f"{dispatch.title} {dispatch.url or ''}".strip()))
+    register.save(changed)
+    return dispatches, too_old
+
+
+def _archive(key: str, values: list[Any], store: Store, lease: Lease, now: datetime) -> Tally:
+    lease.renew()
+    if key == _REST:
+        tally = _keep_rejects(store, values, now)
+    else:
+        added, edited = add_dispatches(store, date.fromisoformat(key), values)
+        tally = Tally(Counter(new=added, edited=edited))
+    for name, amount in tally.counts.items():
+        count(f"entries_{name}", amount)
+    return tally
+
+
+def _keep_rejects(store: Store, parts: Sequence[tuple[int, Harvest]], now: datetime) -> Tally:
+    tally, rejects = Tally(), Counter[Reject]()
+    for accepted, harvest in parts:
+        tally.counts.update(read=accepted + len(harvest.rejects), rejected=len(harvest.rejects))
+        tally.failures += [harvest.failure] if harvest.failure else []
+        # Two polls of a feed show the same faults again; two parts of a file show different ones.
+        if harvest.kind == "feed":
+            rejects |= Counter(harvest.rejects)
+        else:
+            rejects.update(harvest.rejects)
+    add_rejects(store, rejects, now)
+    return tally

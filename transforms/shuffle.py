@@ -1,0 +1,64 @@
+"""The shuffles that the batch transforms share."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import apache_beam as beam
+from apache_beam.transforms.window import GlobalWindows
+
+_MOST_BUFFERED = 20_000
+
+
+def spread(function: Callable[..., Any], *arguments: Any) -> Callable[[Any], Any]:
+    """For `Map` and `FlatMap` over tuples. `MapTuple` takes further arguments only if they have defaults."""
+
+    def call(element: Any) -> Any:
+        return function(*element, *arguments)
+
+    call.__name__ = function.__name__
+    return call
+
+
+class GroupInParcels(beam.PTransform):
+    """From (key, list of values) to (key, all its values), in the global window.
+
+    Beam's cost is by the element, and a run has tens of thousands of small ones. So they travel in parcels.
+    """
+
+    def expand(self, keyed: beam.PCollection) -> beam.PCollection:
+        parcels = keyed | "Pack" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
+        return parcels | beam.GroupByKey() | "Unpack" >> beam.MapTuple(_unpack)
+
+
+class WhenAllDone(beam.PTransform):
+    """One list of all the elements, even if there are none, once the steps before have finished."""
+
+    def expand(self, elements: beam.PCollection) -> beam.PCollection:
+        none = elements.pipeline | beam.Impulse() | "None" >> beam.Map(lambda _: ("", []))
+        some = elements | "Some" >> beam.Map(lambda element: ("", [element]))
+        return (none, some) | beam.Flatten() | GroupInParcels() | beam.Values()
+
+
+class _Pack(beam.DoFn):
+    def start_bundle(self) -> None:
+        self._buffers: dict[str, list[Any]] = defaultdict(list)
+        self._buffered = 0
+
+    def process(self, keyed: Any) -> Iterator[Any]:
+        key, values = keyed
+        self._buffers[key] += values
+        self._buffered += len(values)
+        if self._buffered >= _MOST_BUFFERED:
+            yield from self.finish_bundle()
+
+    def finish_bundle(self) -> Iterator[Any]:
+        buffers = self._buffers
+        self.start_bundle()
+        for key, values in buffers.items():
+            yield GlobalWindows.windowed_value((key, pickle.dumps(values, pickle.HIGHEST_PROTOCOL)))
+
+
+def _unpack(key: str, parcels: Iterable[bytes]) -> Any:
+    return key, [value for parcel in parcels for value in pickle.loads(parcel)]

@@ -1,0 +1,57 @@
+"""What each window hands on to the next ones: its stories' traces, and what their summaries told.
+
+These files are a cache. Where one is missing, its window is computed again.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from ...core.model import Told, Window
+from .. import files
+from .layout import Store, window_name
+from .tables import TEXT
+
+_SCHEMA = pa.schema(
+    [("language", TEXT), ("story_id", TEXT), ("sentences", pa.list_(TEXT)), ("data", pa.large_binary())]
+)
+_SUFFIX = ".arrow"
+CACHE = "_carries"
+# The last carries before a pruned archive begins can't be computed again, so they are no cache.
+KEPT = "_pruned"
+
+
+class Carry(NamedTuple):
+    traces: Mapping[str, bytes]  # by language
+    told: Sequence[Told]
+
+
+def carry_path(store: Store, window: Window, folder: str = CACHE) -> str:
+    return store.path(folder, window_name(window) + _SUFFIX)
+
+
+def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
+    return store.windows_in(folder, _SUFFIX)
+
+
+def save_carry(store: Store, window: Window, carry: Carry) -> bool:
+    """Returns whether it differs from the one before."""
+    rows = [(language, None, None, trace) for language, trace in sorted(carry.traces.items())]
+    rows += [(None, told.story_id, told.sentences, told.known) for told in sorted(carry.told)]  # type: ignore[misc]
+    data = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))).serialize().to_pybytes()
+    path = carry_path(store, window)
+    if changed := data != files.read(path):
+        files.write(path, data)
+    return changed
+
+
+def load_carry(store: Store, window: Window) -> Carry:
+    data = files.read(carry_path(store, window, KEPT)) or files.read(carry_path(store, window))
+    if data is None:
+        raise FileNotFoundError(f"{carry_path(store, window)} was deleted during the run: run again")
+    rows = list(zip(*pa.ipc.read_record_batch(data, _SCHEMA).to_pydict().values(), strict=True))
+    return Carry(
+        traces={language: trace for language, story_id, _, trace in rows if story_id is None},
+        told=[Told(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
+    )

@@ -1,0 +1,37 @@
+"""The local files that are archived as they stand, so that a run need not read them again. A cache."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from ...core.intake.options import Document, ReadOptions
+from ...core.model import UNDATED
+from .. import files
+from .layout import Store
+
+
+class KnownFiles:
+    def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
+        self._path = store.path("_files.json")
+        self._saved = set(json.loads(files.read(self._path) or "[]"))
+        # Taken before the reading, so that a file which changes meanwhile is read again.
+        self._stamps = {document: _stamp(document, options) for document in documents}
+
+    def changed(self) -> list[Document]:
+        return [document for document, stamp in self._stamps.items() if stamp not in self._saved]
+
+    def save(self, failed: Collection[str]) -> None:
+        read = {stamp for one, stamp in self._stamps.items() if stamp and one.subscription.location not in failed}
+        if read != self._saved:
+            files.write(self._path, json.dumps(sorted(read)).encode())
+
+
+def _stamp(document: Document, options: ReadOptions) -> str | None:
+    path = Path(document.path)
+    if files.is_remote(document.path) or not path.is_file():
+        return None
+    status = path.stat()
+    version = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return sha256(ascii((document, version, replace(options, now=UNDATED))).encode()).hexdigest()[:32]

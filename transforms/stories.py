@@ -1,0 +1,136 @@
+"""Grouping dispatches into stories, and linking those across windows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+import apache_beam as beam
+import numpy as np
+import pyarrow as pa
+
+from ..core.episodes import gather_stories
+from ..core.model import Dispatch, Story, Window
+from ..core.settings import Settings
+from ..core.stories import Placement, Trace, link, profile
+from .adopt import AdoptRows, IdentifyDispatches, read_options
+from .metrics import count
+from .read import REJECTS
+from .shuffle import GroupInParcels, spread
+
+_PROFILE_BATCH = 5000
+
+
+class GroupIntoStories(beam.PTransform):
+    """From dispatch-shaped rows to a `Story` per story and window. Keywords are those of `Settings`."""
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        language: str | None = None,
+        now: datetime | None = None,
+        **named: Any,
+    ) -> None:
+        super().__init__()
+        self._settings = Settings.of(settings, **named)
+        self._reading = read_options(self._settings, language, now)
+        self._with_rejects = False
+
+    def with_rejects(self) -> "GroupIntoStories":
+        """Gives two outputs, `stories` and `rejects`."""
+        self._with_rejects = True
+        return self
+
+    def expand(self, rows: beam.PCollection) -> Any:
+        taken = rows | AdoptRows(self._reading) | IdentifyDispatches(self._settings)
+        stories = (taken["dispatches"] | FindStories(self._settings))["stories"]
+        return {"stories": stories, REJECTS: taken[REJECTS]} if self._with_rejects else stories
+
+
+class FindStories(beam.PTransform):
+    """From archive-ready dispatches to `stories`, and to the `traces` that they leave, as (language, trace).
+
+    `recall` gives a language's traces from earlier runs, for windows that are not among these.
+    """
+
+    def __init__(self, settings: Settings, recall: Callable[[str], Sequence[Trace]] = lambda _: ()) -> None:
+        super().__init__()
+        self._settings, self._recall = settings, recall
+
+    def expand(self, dispatches: beam.PCollection) -> Any:
+        batches = (
+            dispatches | beam.BatchElements(_PROFILE_BATCH, _PROFILE_BATCH) | beam.FlatMap(_by_language, self._settings)
+        )
+        # Linking is a fold, one per language, so the texts stay out of it and rejoin by window.
+        linked = (
+            batches
+            | beam.Map(spread(_profile, self._settings))
+            | "ByLanguage" >> GroupInParcels()
+            | beam.FlatMap(spread(_link, self._settings, self._recall))
+        )
+        placements = linked | beam.Map(spread(_key_placements))
+        stories = (
+            (batches | beam.FlatMap(spread(_key_dispatches)), placements)
+            | beam.Flatten()
+            | "ByWindow" >> GroupInParcels()
+            | beam.FlatMap(spread(_gather, self._settings))
+        )
+        return {"stories": stories, "traces": linked | "Traces" >> beam.Map(lambda one: one[:2])}
+
+
+def _by_language(dispatches: list[Dispatch], settings: Settings) -> Iterator[Any]:
+    languages = defaultdict(list)
+    for dispatch in dispatches:
+        languages[dispatch.language].append(dispatch)
+    for language, members in languages.items():
+        yield language, members, [settings.calendar.window_of(dispatch.published) for dispatch in members]
+
+
+def _profile(language: str, dispatches: list[Dispatch], windows: list[Window], settings: Settings) -> Any:
+    return language, [(windows, profile(dispatches, settings))]
+
+
+def _link(
+    language: str,
+    parts: list[tuple[list[Window], pa.Table]],
+    settings: Settings,
+    recall: Callable[[str], Sequence[Trace]],
+) -> Iterator[Any]:
+    rows: dict[Window, list[int]] = defaultdict(list)
+    for row, window in enumerate(window for windows, _ in parts for window in windows):
+        rows[window].append(row)
+    windows = sorted(rows)
+    profiles = pa.concat_tables(table for _, table in parts).take(np.concatenate([rows[one] for one in windows]))
+    saved = sorted(recall(language), key=lambda trace: trace.window, reverse=True)
+    carry: list[Trace] = []
+    at = 0
+    for window in windows:
+        while saved and saved[-1].window < window:
+            carry.append(saved.pop())
+        carry, placements = link(carry, window, profiles.slice(at, len(rows[window])), settings)
+        at += len(rows[window])
+        yield language, carry[-1], placements
+
+
+def _key_placements(language: str, trace: Trace, placements: list[Placement]) -> Any:
+    return _key(language, trace.window), placements
+
+
+def _key_dispatches(language: str, dispatches: list[Dispatch], windows: list[Window]) -> Iterator[Any]:
+    members = defaultdict(list)
+    for dispatch, window in zip(dispatches, windows, strict=True):
+        members[window].append(dispatch)
+    return ((_key(language, window), group) for window, group in members.items())
+
+
+def _key(language: str, window: Window) -> str:
+    return f"{language} {window.start}"
+
+
+def _gather(_: str, values: list[Dispatch | Placement], settings: Settings) -> list[Story]:
+    dispatches = [value for value in values if isinstance(value, Dispatch)]
+    placements = [value for value in values if not isinstance(value, Dispatch)]
+    stories = gather_stories(settings.calendar.window_of(dispatches[0].published), dispatches, placements)
+    count("stories", len(stories))
+    return stories
