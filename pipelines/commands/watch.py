@@ -3,9 +3,11 @@
 import argparse
 import signal
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from ...core.errors import NewsbeamError, UsageError
 from ...transforms.sources.http.health import Heartbeat, delete_heartbeat, write_heartbeat
@@ -33,44 +35,60 @@ def main(arguments: argparse.Namespace) -> int:
 
 def watch(arguments: argparse.Namespace, clock: Clock) -> int:
     """Wrong usage ends it at the start, while someone is looking. After that, only a signal does."""
-    job = load_job(arguments)
-    if not job.inputs:
-        raise UsageError("watch needs at least one INPUT")
-    is_first = True
+    rounds = _Rounds(arguments)
     with suppress(KeyboardInterrupt), _interrupted_by_signals() as signals:
         # A library may swallow the interrupt, or wrap it in an error of its own.
         while not signals:
             started = clock.now()
-            job, error = _round(arguments, job, started, is_first)
-            is_first = False
+            problem = rounds.run_next(started)
             if not signals:
-                _note(job, Heartbeat(job.now or started, (job.now or started) + job.every, error))
-                clock.sleep(job.every - min(max(clock.now() - started, timedelta(0)), job.every))
-    _note(job, None)
+                now, every = rounds.job.now or started, rounds.job.every
+                _note(rounds.job, Heartbeat(now, now + every, problem))
+                clock.sleep(every - min(max(clock.now() - started, timedelta(0)), every))
+    _note(rounds.job, None)
     return 0
 
 
-def _round(arguments: argparse.Namespace, job: Job, now: datetime, is_first: bool) -> tuple[Job, str | None]:
-    """The job as it now stands, and what went wrong, if anything."""
-    problem = None
-    try:
-        job = load_job(arguments)
-    except (NewsbeamError, OSError) as error:
-        # Feeds don't wait while someone mends a typing mistake.
-        problem = f"{error} (going on with the settings from before)"
-        _log(now, problem)
-    try:
-        report = run_job(job, job.now or now)
-    except Exception as error:
-        if is_first and isinstance(error, UsageError):
-            raise
-        problem = str(error) if isinstance(error, NewsbeamError | OSError) else f"{type(error).__name__}: {error}"
-        _log(now, f"this round failed: {problem}")
-        return job, problem
-    for failure in report.failures:
-        _log(now, f"{failure.feed}: {failure.cause}")
-    _log(now, report.closing_line())
-    return job, problem
+class _Rounds:
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments = arguments
+        self.job = load_job(arguments)
+        if not self.job.inputs:
+            raise UsageError("watch needs at least one INPUT")
+        self._is_first = True
+        self._rebuilt_for: Mapping[str, Any] | None = None
+
+    def run_next(self, now: datetime) -> str | None:
+        """Returns what went wrong, failing feeds aside."""
+        is_first, self._is_first = self._is_first, False
+        problem = self._reload(now)
+        rebuild = self.job.rebuild and self.job.settings != self._rebuilt_for
+        try:
+            report = run_job(replace(self.job, rebuild=rebuild), self.job.now or now)
+        except Exception as error:
+            if is_first and isinstance(error, UsageError):
+                raise
+            _log(now, f"this round failed: {_explain(error)}")
+            return _explain(error)
+        if rebuild:
+            self._rebuilt_for = self.job.settings
+        for failure in report.failures:
+            _log(now, ": ".join(failure))
+        _log(now, report.closing_line())
+        return problem or next(map(": ".join, report.unread_files), None)
+
+    def _reload(self, now: datetime) -> str | None:
+        try:
+            self.job = load_job(self._arguments)
+        except Exception as error:
+            # Feeds don't wait while someone mends a typing mistake.
+            _log(now, f"going on with the settings from before: {_explain(error)}")
+            return _explain(error)
+        return None
+
+
+def _explain(error: Exception) -> str:
+    return str(error) if isinstance(error, NewsbeamError | OSError) else f"{type(error).__name__}: {error}"
 
 
 def _log(now: datetime, message: str) -> None:

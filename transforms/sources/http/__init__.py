@@ -1,7 +1,8 @@
 """Live feeds. urllib3 is imported only when there is something to fetch, and Beam never."""
 
-from .feeds import Outcome, fetch_feeds
+from .feeds import fetch_feeds
 from .options import FetchOptions
+from .outcomes import Outcome
 from .polling import Poll, poll
 from .reading import read_fetched, read_spooled
 from .states import FeedState, load_states

@@ -33,7 +33,8 @@ def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat |
     if (data := files.read(_path(store))) is None:
         return None
     saved = json.loads(data)
-    heartbeat = Heartbeat(*(datetime.fromisoformat(saved[name]) for name in Heartbeat._fields[:2]), saved["error"])
+    last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
+    heartbeat = Heartbeat(last_round, next_round, saved["error"])
     # A killed watch leaves its note behind, and that says nothing once something else has taken over the polling.
     polled = last_poll(states)
     return None if polled and polled > _overdue(heartbeat) else heartbeat

@@ -30,7 +30,7 @@ def _read(document: Document, body: bytes, texts: Mapping[str, str], options: Re
     except InputError as error:
         return Harvest(name, "feed", failure=Failure(name, str(error)))
     dispatches = [
-        dispatch._replace(text=texts[dispatch.url], text_origin="page") if dispatch.url in texts else dispatch
+        dispatch._replace(text=text, text_origin="page") if (text := texts.get(dispatch.url or "")) else dispatch
         for dispatch in harvest.dispatches
     ]
     return harvest._replace(dispatches=dispatches)

@@ -64,9 +64,9 @@ class FeedState(NamedTuple):
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        instants = {name: datetime.fromisoformat(fields[name]) for name in _INSTANTS if name in fields}
-        members = tuple(Subscription(*member) for member in fields.get("members", ()))
-        return cls(**fields | instants | {"members": members})
+        fields = fields | {name: datetime.fromisoformat(fields[name]) for name in _INSTANTS if name in fields}
+        fields["members"] = tuple(Subscription(*member) for member in fields.get("members", ()))
+        return cls(**fields)
 
 
 def fingerprint(*parts: object) -> str:

@@ -5,6 +5,12 @@ from newsbeam.core.intake.options import ReadOptions, Subscription
 from newsbeam.transforms.sources.http import FetchOptions, load_states, poll, read_spooled
 
 START = datetime(2026, 3, 14, 9, tzinfo=UTC)
+TEASER = "The Alder valley dam opened on Saturday after nine years of building work, the water board said."
+PARAGRAPHS = [
+    TEASER,
+    "Engineers will fill the reservoir slowly through the spring, checking the wall for movement every single day.",
+    "Farmers downstream, who lost two harvests to floods, said at a café that they would believe it when they saw it.",
+]
 
 
 class Poller:
@@ -42,3 +48,8 @@ def opml(*urls, folder="World"):
 def home_page(feed):
     link = f'<link rel="alternate" type="application/rss+xml" href="{feed}">'
     return f"<!doctype html><html><head><title>Gazette</title>{link}</head><body>Welcome</body></html>"
+
+
+def page(paragraphs):
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    return f"<!doctype html><html><body><nav><a href='/'>Home</a></nav><article>{body}</article></body></html>"

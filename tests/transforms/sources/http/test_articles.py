@@ -3,19 +3,7 @@ import pytest
 from newsbeam.core.intake.options import ReadOptions, Subscription
 from newsbeam.transforms.sources.http import FetchOptions, fetch_feeds, read_fetched
 from tests.feed_server import item, rss
-from tests.transforms.sources.http.helpers import START
-
-TEASER = "The Alder valley dam opened on Saturday after nine years of building work, the water board said."
-PARAGRAPHS = [
-    TEASER,
-    "Engineers will fill the reservoir slowly through the spring, checking the wall for movement every single day.",
-    "Farmers downstream, who lost two harvests to floods, said at a café that they would believe it when they saw it.",
-]
-
-
-def page(paragraphs):
-    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
-    return f"<!doctype html><html><body><nav><a href='/'>Home</a></nav><article>{body}</article></body></html>"
+from tests.transforms.sources.http.helpers import PARAGRAPHS, START, TEASER, page
 
 
 def feed_of(server, *links):
