@@ -12,7 +12,7 @@ from .words import UNSPACED
 _CONTEXT = 30  # characters on each side
 _LONGEST_SEARCH = 2000
 _QUOTE_MARK = re.compile(f"[{QUOTE_MARKS}]|``|''")
-_DIGIT = re.compile(r"\d")
+_DIGIT = re.compile("[0-9０-９]")
 
 
 class Mention(NamedTuple):
@@ -38,6 +38,7 @@ class DayFinder:
         self._months = _numbered(enumerate(phrases.months.split(), 1))
         self._weekdays = _numbered(enumerate(phrases.weekdays.split()))
         self._near_days = _numbered(phrases.near_days.items())
+        self._clues = phrases.clues
         self._named_day = re.compile(_either([*self._weekdays, *self._near_days]) + edge)
         self._dates = [re.compile(date.replace("{month}", _either(self._months))) for date in phrases.dates]
         self._shift_names = list(phrases.shifts)
@@ -49,7 +50,8 @@ class DayFinder:
     def find(self, sentence: str) -> Mention | None:
         """The first day that is named. In "Tuesday, March 3" the date counts, and the weekday checks it."""
         sentence = sentence[:_LONGEST_SEARCH]
-        named = next((it for it in self._named_day.finditer(sentence) if self._is_a_day(it)), None)
+        has_clue = any(map(sentence.__contains__, self._clues))
+        named = next(filter(self._is_a_day, self._named_day.finditer(sentence)), None) if has_clue else None
         date = self._first_date(sentence)
         if date and (not named or date.start() <= named.end() + 2):
             parts = date.groupdict()
@@ -69,8 +71,8 @@ class DayFinder:
         if not (digit := _DIGIT.search(sentence)):
             return None
         start = max(0, digit.start() - len("September "))
-        dates = [it for pattern in self._dates for it in pattern.finditer(sentence, start) if self._is_a_day(it)]
-        return min(dates, key=re.Match.start, default=None)
+        dates = [it for pattern in self._dates for it in pattern.finditer(sentence, start)]
+        return next(filter(self._is_a_day, sorted(dates, key=re.Match.start)), None) if dates else None
 
     def _is_a_day(self, found: re.Match[str]) -> bool:
         sentence, start = found.string, found.start()

@@ -11,6 +11,7 @@ class DayPhrases(NamedTuple):
     months: str
     weekdays: str  # from Monday
     near_days: dict[int, str]  # by distance from the day of writing
+    clues: tuple[str, ...]  # each weekday and near day holds one, and they are far quicker to look for
     dates: tuple[str, ...]  # {month} stands for any month's name
     shifts: dict[str, str]  # words next to a day that say which one it is; "@" stands for the day
     not_a_day: str  # habits, names and bounds, likewise
@@ -19,8 +20,8 @@ class DayPhrases(NamedTuple):
     future: str
 
 
-_DAY = r"(?P<day>[0-3]?\d)"
-_YEAR = r"(?P<year>(?:1[89]|2\d)\d\d)(?![,.]?\d)"
+_DAY = r"(?P<day>[0-9]\d?)"
+_YEAR = r"(?P<year>[12][089]\d\d)(?![,.]?\d)"
 _ISO = rf"{_YEAR}-(?P<month>[01]\d)-(?P<day>[0-3]\d)(?!\d)"
 
 _ENGLISH = DayPhrases(
@@ -34,6 +35,7 @@ _ENGLISH = DayPhrases(
         1: "tomorrow",
         2: "day after tomorrow",
     },
+    clues=("day", "night", "morrow", "his morning", "evening", "afternoon"),
     dates=(
         rf"{_DAY}(?:st|nd|rd|th)?(?: of)? (?P<month>{{month}})\b(?!\.? \d\d?\b)(?:\.?,? {_YEAR})?",
         rf"(?P<month>{{month}})\.? {_DAY}(?:st|nd|rd|th)?\b(?![,.:]\d|%| p(?:ct|er ?cent))(?:(?:-\d\d?)?,? {_YEAR})?",
@@ -47,7 +49,7 @@ _ENGLISH = DayPhrases(
         "last year": r"@,? (?:of )?last year|last year,? on @",
         "this year": r"@,? (?:of )?this year",
         "next year": r"@,? (?:of )?next year",
-        "label": r"the @",
+        "label": r"\bthe @|@['’]s",
     },
     not_a_day=any_of(r"""
         \b(?:every|each|any|an?|one|that|first|second|third|previous|following|other|the last|the next|the past) @(?! (?:\w+ )?(?:statement|interview|letter|report|tweet|post|news|press))
@@ -68,7 +70,8 @@ _ENGLISH = DayPhrases(
     """),
     future=any_of(r"""
         (?:will|would|shall|won't|could|may|might|must|(?:is|are|going|due|set|plans?|expects?|expected|scheduled|slated|planned|agreed) to)(?: not| also| now)?(?: be| have| get)?(?: \w+)??(?: \w+ed)?
-        \w+'ll|(?:set|scheduled|planned|slated|postponed|delayed|called)(?: [\w-]+){0,3} (?:for|to)(?= [A-Z\d])|due|expected|scheduled|payable|upcoming|ahead of
+        \w+'ll|(?:set|scheduled|planned|slated|postponed|delayed|called)(?: [\w-]+){0,3} (?:for|to)(?= [A-Z\d])
+        due|expected|scheduled|payable|upcoming|ahead of|wants?|(?:going|goes) into effect|takes effect|expires|for(?= [A-Z][a-z]+day\b(?!'s))
     """),
 )
 
@@ -83,6 +86,7 @@ _FRENCH = DayPhrases(
         1: "demain",
         2: "après-demain",
     },
+    clues=("di", "Dim", "ier", "hui", "emain", "matin", "soir", "nuit"),
     dates=(rf"{_DAY}(?:er|ᵉʳ)?\s(?P<month>{{month}})\b(?:\.?\s{_YEAR})?", _ISO),
     shifts={
         "last week": r"@ de la semaine (?:dernière|passée)",
@@ -91,7 +95,7 @@ _FRENCH = DayPhrases(
         "next": r"@ prochain",
         "last year": r"@ de l'(?:an dernier|année dernière)",
         "next year": r"@ de l'(?:an prochain|année prochaine)",
-        "label": r"\bdu @",
+        "label": r"(?<!partir )\bdu @",
     },
     not_a_day=any_of(r"""
         \b(?:chaque|un|premier|dernier|depuis(?: le| ce)?|avant(?: le)?|après(?: le)?|d'ici(?: le| au| à)?|née? le) @|jusqu'(?:à |au )?@
@@ -107,7 +111,7 @@ _FRENCH = DayPhrases(
     """),
     future=any_of(r"""
         (?!cam[eé]ra|op[eé]ra|chol[eé]ra)[a-zà-ÿ]*(?:[eid]|[uv]r|au|tt)r(?:a|ont)(?: \w+ée?s?)?|(?:va|vont|doit|doivent|devrait|devraient)(?: être \w+)?
-        (?:(?:est|sont) )?(?:prévue?s?|attendue?s?)|(?:reportée?s?|fixée?s?) (?:à|au)|à partir d[eu]
+        (?:(?:est|sont) )?(?:prévue?s?|attendue?s?)|(?:est |a été )?(?:reportée?s?|fixée?s?|renvoyée?s?) (?:à|au)|à partir d[eu]
     """),
 )
 
@@ -124,6 +128,7 @@ _CHINESE = DayPhrases(
         1: "明天|明日|明晚|明早",
         2: "后天",
     },
+    clues=tuple("周週期拜天日晚夜晨早"),
     dates=(rf"(?<!\d)(?:(?:(?P<year>\d{{4}})年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号]|(?P<only_day>\d\d?)日)", _ISO),
     shifts={
         "last week": "上个?@",
@@ -139,7 +144,7 @@ _CHINESE = DayPhrases(
     """),
     idioms="[如至当现迄]今[天日]|[说证表声文发查聪透标指]明[天日早]|[目之此日以提空]前[天晚]|[以之此随最然雨]后天|[一两三四\\d]周[一二三四五六日]|的今天",
     past="了|已经?|曾",
-    future="将(?![军领近士])|拟|计划于?|预计|定于|即将",
+    future="将(?![军领近士])|决定|拟|计划于?|预计|定于|即将",
 )
 
 DAY_PHRASES = {"en": _ENGLISH, "fr": _FRENCH, "zh": _CHINESE}

@@ -69,7 +69,8 @@ def _by_weekday(mention: Mention, today: date) -> date | None:
         days = (direction * offset) % 7 or 7
         # Said on a Monday, "next Tuesday" is tomorrow to some and eight days off to others.
         return today + timedelta(direction * days) if days > 1 else None
-    if mention.tense:
+    # In "will meet the victims of Sunday's attack", the verb says nothing of the day.
+    if mention.tense and not (mention.tense > 0 and mention.shift == "label"):
         return today + timedelta(mention.tense * ((mention.tense * offset) % 7))
     nearest = (offset + 3) % 7 - 3
     return today + timedelta(nearest) if abs(nearest) <= 1 else None
@@ -78,9 +79,9 @@ def _by_weekday(mention: Mention, today: date) -> date | None:
 def _may_be_their_today(found: date, today: date, mention: Mention, dispatch: Dispatch) -> bool:
     """Late on Monday in UTC, "said Tuesday" is six days ago, or today in Asia. Only the writer's zone can tell."""
     instant = dispatch.published.astimezone(UTC)
-    if abs((found - today).days) != 6 or mention.shift or dispatch.utc_offset or instant.time() == time.min:
+    if abs((found - today).days) != 6 or mention.shift not in (None, "label") or dispatch.utc_offset:
         return False
-    return (instant - timedelta(hours=9 * mention.tense)).weekday() == found.weekday()
+    return instant.time() == time.min or (instant - timedelta(hours=9 * mention.tense)).weekday() == found.weekday()
 
 
 def _by_month_and_day(mention: Mention, month: int, day: int, today: date) -> date | None:
@@ -96,7 +97,8 @@ def _by_month_and_day(mention: Mention, month: int, day: int, today: date) -> da
     # "The September 11 attacks" keep their name for years.
     direction = 0 if mention.shift == "label" else _DIRECTIONS.get(mention.shift or "", mention.tense)
     that_way = [it for it in candidates if direction * (it - today).days > 0]
-    return min(that_way, key=lambda it: abs(it - today), default=None)
+    found = min(that_way, key=lambda it: abs(it - today), default=None)
+    return found if found == nearest or abs(ahead) > 2 * _NEAR or mention.shift in _DIRECTIONS else None
 
 
 def _by_day_of_month(day: int, tense: int, today: date) -> date | None:
