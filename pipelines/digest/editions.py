@@ -1,0 +1,96 @@
+"""Which stories a digest holds, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import pyarrow.compute as pc
+
+from ...core.durations import format_duration
+from ...core.model import Summary, Window
+from ...core.windows import ALL_TIME
+from ...transforms.store.layout import Store
+from ...transforms.store.summaries import read_summaries, read_summary_table, summary_windows
+from .dates import long_day
+from .items import Item, fold, sources_in
+from .keywords import matching
+
+_TICK = timedelta(microseconds=1)
+
+
+class Selection(NamedTuple):
+    """What the reader asked for. A `day` takes the place of `last`."""
+
+    last: timedelta = timedelta(days=1)
+    day: date | None = None
+    match: str | None = None
+    top: int | None = None
+
+
+class Edition(NamedTuple):
+    title: str
+    items: Sequence[Item]  # the most widely covered first
+    store: Store
+    until: datetime | None = None  # where the span ends at the newest dispatch
+    match: str | None = None
+    left_out: int = 0  # by `top`
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return self.store.settings.calendar.zone
+
+    @property
+    def outlets(self) -> int:
+        return len({outlet for item in self.items for outlet in item.outlets})
+
+    @property
+    def articles(self) -> int:
+        return sum(len(item.sources) for item in self.items)
+
+
+def read_edition(store: Store, selection: Selection, windows: Sequence[Window] | None = None) -> Edition:
+    windows = summary_windows(store) if windows is None else windows
+    if selection.day:
+        span = store.settings.calendar.span_of(selection.day)
+        return read_span(store, windows, span, long_day(selection.day), selection)
+    newest = _newest_dispatch(store, windows)
+    span = Window(newest + _TICK - selection.last, newest + _TICK) if newest else ALL_TIME
+    return read_span(store, windows, span, _last(selection.last), selection)._replace(until=newest)
+
+
+def read_span(store: Store, windows: Sequence[Window], span: Window, title: str, selection: Selection) -> Edition:
+    """The stories with a dispatch in the span. Only the windows that overlap it are read."""
+    stories: dict[str, list[Summary]] = defaultdict(list)
+    for window in windows:
+        if window.start < span.end and span.start < window.end:
+            for row in read_summaries(store, window):
+                if sources_in(span, row):
+                    stories[row.story_id].append(row)
+    items = sorted((fold(rows, span) for rows in stories.values()), key=_rank)
+    if selection.match:
+        items = matching(store, items, span, selection.match)
+    kept = items[: selection.top]
+    return Edition(title, kept, store, match=selection.match, left_out=len(items) - len(kept))
+
+
+def _rank(item: Item) -> tuple[float, float, float, float, str]:
+    # `importance` compares the stories of one whole window; coverage also holds across windows and parts of them.
+    importance = max(row.importance for row in item.rows)
+    outlets, reports = item.coverage
+    return -outlets, -reports, -importance, -item.newest.published.timestamp(), item.story_id
+
+
+def _newest_dispatch(store: Store, windows: Sequence[Window]) -> datetime | None:
+    if not windows:
+        return None
+    sources = pc.list_flatten(read_summary_table(store, windows[-1], ["sources"])["sources"])
+    newest: datetime | None = pc.max(pc.struct_field(sources, "published")).as_py()
+    return newest
+
+
+def _last(span: timedelta) -> str:
+    spelt = "24h" if span == timedelta(days=1) else format_duration(span)
+    count, unit = spelt[:-1], {"d": "day", "h": "hour", "m": "minute", "s": "second"}[spelt[-1]]
+    return f"The last {unit}" if count == "1" else f"The last {count} {unit}s"

@@ -1,0 +1,135 @@
+"""One story as a reader gets it: its rows in a span of time, folded into one item."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from ...core.model import Sentence, Source, Summary, Window
+from ...core.text.event_dates import relative_day_words
+
+LATEST_SENTENCES = 2
+
+
+class Line(NamedTuple):
+    """A cited sentence. `number` is its article's place in the item's list."""
+
+    text: str
+    source: Source
+    number: int
+    dated: tuple[str, date] | None  # a word such as "yesterday", and the day that it means
+
+
+class Article(NamedTuple):
+    source: Source
+    copies: Sequence[Source]
+
+
+class Coverage(NamedTuple):
+    """How widely a story was covered. Copies don't count."""
+
+    outlets: int
+    reports: int
+
+
+class Item(NamedTuple):
+    story_id: str
+    topic: str
+    language: str
+    headline: str
+    origin: Source  # where the headline comes from
+    lines: Sequence[Line]
+    latest: Sequence[Line]  # what came after `lines`
+    articles: Sequence[Article]  # the cited ones first
+    newest: Source
+    coverage: Coverage
+    continuing: bool
+    rows: Sequence[Summary]
+    mention: Source | None = None  # why a keyword digest holds the story, where the cited articles don't show it
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for article in self.articles for source in (article.source, *article.copies)]
+
+    @property
+    def outlets(self) -> list[str]:
+        return list(dict.fromkeys(source.source for source in self.sources if source.source))
+
+
+def sources_in(span: Window, row: Summary) -> list[Source]:
+    return [source for source in row.sources if span.start <= source.published < span.end]
+
+
+def fold(rows: Sequence[Summary], span: Window) -> Item:
+    """The rows are one story's, in order, and each has a dispatch in the span.
+
+    A story's last row may be one late follow-up, and its first a bare flash. So the reader gets the most widely
+    covered row, and after it the newest development.
+    """
+    main = max(rows, key=lambda row: _coverage(sources_in(span, row)))
+    current = [source for row in rows for source in sources_in(span, row)]
+    newest = max(current, key=lambda source: (source.duplicate_of is None, source.published, source.dispatch_id))
+    headline = main.headline or main.summary
+    told = [sentence for sentence in main.sentences if sentence.text != headline]
+    said = {headline, *(sentence.text for sentence in told)}
+    later = [sentence for sentence in _later(main, rows[-1], span, newest) if sentence.text not in said]
+
+    sources = {source.dispatch_id: source for row in rows for source in row.sources}
+    shown = [*told, *later]
+    origin = _origin(main)
+    articles = _articles(sources, [*(sentence.dispatch_id for sentence in shown), origin.dispatch_id])
+    numbers = {article.source.dispatch_id: number for number, article in enumerate(articles, 1)}
+    lines = [cite(it, sources[it.dispatch_id], main.language, numbers[it.dispatch_id]) for it in shown]
+    return Item(
+        story_id=main.story_id,
+        topic=main.topic,
+        language=main.language,
+        headline=headline,
+        origin=origin,
+        lines=lines[: len(told)],
+        latest=lines[len(told) :],
+        articles=articles,
+        newest=newest,
+        coverage=_coverage(current),
+        continuing=rows[0].is_update or any(source.published < span.start for source in rows[0].sources),
+        rows=rows,
+    )
+
+
+def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line:
+    day = sentence.event_date
+    words = relative_day_words(sentence.text, language) if day else None
+    return Line(sentence.text, source, number, (words, day) if words and day else None)
+
+
+def _coverage(sources: Sequence[Source]) -> Coverage:
+    outlets = [source.source for source in sources if source.duplicate_of is None]
+    return Coverage(len(set(outlets)), len(outlets))
+
+
+def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequence[Sentence]:
+    if last is not main:
+        return last.sentences[:LATEST_SENTENCES]
+    # A long window's summary may all date from before the span. Then the newest title says what is new.
+    current = {source.dispatch_id for source in sources_in(span, main)}
+    if newest.title and not any(sentence.dispatch_id in current for sentence in main.sentences):
+        return [Sentence(newest.title, newest.dispatch_id, -1, 0.0, None)]
+    return []
+
+
+def _origin(row: Summary) -> Source:
+    cited = {sentence.dispatch_id for sentence in row.sentences[:1]}
+    return min(
+        row.sources, key=lambda it: (it.title != row.headline, bool(it.duplicate_of), it.dispatch_id not in cited)
+    )
+
+
+def _articles(sources: dict[str, Source], cited: Sequence[str]) -> list[Article]:
+    """The cited articles in order, then the others from the newest. A copy stands alone only if it is cited."""
+    first = dict.fromkeys(cited)
+    others = sorted((source for key, source in sources.items() if key not in first), key=lambda it: it.published)
+    originals = [*(sources[key] for key in first), *(it for it in reversed(others) if it.duplicate_of not in sources)]
+    copies = defaultdict(list)
+    for source in others:
+        copies[source.duplicate_of].append(source)
+    return [Article(source, copies.get(source.dispatch_id, ())) for source in originals]
