@@ -15,7 +15,7 @@ from ..text.boilerplate import is_boilerplate
 from ..text.boundaries import Pieces, split_texts
 from ..text.dangling import is_dangling, is_sequel
 from ..text.endings import read_endings
-from ..text.openings import bare_title, cut_connectives, cut_datelines, cut_rubrics
+from ..text.openings import bare_title, cut_openings
 from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
@@ -91,7 +91,7 @@ def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language:
     marks = pa.array([dispatches[at].text.strip()[:80].strip() or _SILENCE for at in stand_ins], pa.string())
 
     titled = np.flatnonzero(has_title)
-    heads = cut_rubrics(pa.array(list(filter(None, titles)), pa.string()))
+    heads = pa.array(list(filter(None, titles)), pa.string())
     owner = np.concatenate([titled, stand_ins, body.owner])
     in_body = np.arange(len(body.owner)) - offsets_of(counts)[body.owner]
     position = np.concatenate([np.full(len(titled), -1), np.zeros_like(stand_ins), in_body])
@@ -106,10 +106,9 @@ def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language:
 def _bodies(dispatches: Sequence[Dispatch], language: str) -> Pieces:
     texts, owner, paragraph = split_texts([dispatch.text for dispatch in dispatches], language)
     near_top = np.arange(len(owner)) - np.searchsorted(owner, owner) < _DATELINE_REACH
-    texts = cut_datelines(texts, language, near_top | (np.diff(paragraph, prepend=-1) != 0))
-    texts = cut_connectives(texts, language)
+    texts = cut_openings(texts, language, near_top | (np.diff(paragraph, prepend=-1) != 0))
     left = pc.binary_length(texts).to_numpy() > 0
-    return Pieces(texts.filter(left), owner[left], paragraph[left])
+    return Pieces(texts if left.all() else texts.filter(left), owner[left], paragraph[left])
 
 
 def _count_words(texts: pa.Array, text: Sequence[str]) -> Ints:

@@ -7,7 +7,7 @@ from ..arrays import Bools, Ints
 from .patterns import HAN, any_of, matches
 
 _EVERYWHERE = any_of(r"""
-    https?://|www\.[a-z]|pic\.twitter|[a-z]@[a-z-]+\.[a-z]|\(@\w+\)|©|^>>|★|\{[^{}]*[:;][^{}]*\}|^\([^()]*\)$
+    https?://|www\.[a-z]|pic\.twitter|[a-z]@[a-z-]+\.[a-z]|\(@\w+\)|©|^>>|★|\{[^{}]*[:;][^{}]*\}|^\([^()]*\)$|^\[.*\]$
 """)
 _PHOTO_CREDIT = any_of(r"""
     Getty Images|/ ?(?:AP|AFP|REUTERS|Reuters|EPA)\)|REUTERS/|\((?:AP |AFP |File )?(?:Photo|Image|Credit)\b|AP Photo
@@ -18,7 +18,7 @@ _LONGEST_CAPTION = 2  # sentences
 # Phrases that give a sentence away when it opens with them, in any case...
 _OPENINGS = {
     "en": r"""
-        read (?:more|also|next|the (?:full|rest|original|whole)|or share|our|on\b)|continue reading|keep reading
+        read (?:more|also|next|(?:the )?(?:full|rest|original|whole)|or share|our|on\b)|continue reading|keep reading
         (?:click|tap) (?:here|on|to|for)|sign up\b|subscribe\b|(?:follow|contact|email|reach|join|support) (?:us|him|her|our)\b
         follow (?:the latest|live|all|along|today's)|share (?:this|on|your)|listen (?:to|now|here)|watch (?:the|live|our|a|it)\b
         (?:get|download|try) (?:our|the (?:latest|app|free|best)|all the|breaking|more|your)|(?:learn|find out) more|please\b
@@ -36,7 +36,7 @@ _OPENINGS = {
         (?:[àa] )?(?:lire|voir|écouter|relire|revoir) (?:aussi|également|la suite|l'article|plus|notre|sur)|en savoir plus
         (?:suivez|retrouvez|découvrez|abonnez|inscrivez|cliquez|écoutez|regardez|recevez|téléchargez|revivez|lisez|testez|posez|consultez|racontez|partagez)\b
         continuer (?:la lecture|à lire)|publicité\W*$|crédits? (?:photo|image)|photo ?(?::|d'illustration)|(?:publié|mis à jour|modifié) le \d
-        cet article (?:est|a été|vous)|article réservé|propos recueillis|on (?:vous (?:explique|dit|résume|raconte)|fait le point)
+        cet article (?:est|a été|vous)|article (?:réservé|original)|articles? (?:en rapport|liés?)|propos recueillis|on (?:vous (?:explique|dit|résume|raconte)|fait le point)
         voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)|(?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
     """,
     "zh": r"""
@@ -61,7 +61,7 @@ _PHRASES = {
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)|^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
     """,
     "zh": rf"""
-        版权所有|未经(?:授权|许可).{{0,12}}转载|转载请|返回[{HAN}]{{2,6}}(?:首页|，查看)|查看更多|阅读(?:全文|原文)|二维码下载|微信(?:公众)?号[：:]|仅代表作者|仅供(?:读者)?参考
+        版权所有|未经(?:授权|许可).{{0,12}}转载|转载请|返回[{HAN}]{{2,6}}(?:首页|，查看)|查看更多|原文链接|最早出[現现][於于]|阅读(?:全文|原文)|二维码下载|微信(?:公众)?号[：:]|仅代表作者|仅供(?:读者)?参考
         (?:供图|截图|/文)[）)]?$|[日拍]摄）。?$|^这是.*拍摄|（[左右中][一二三]?）|记者[{HAN}]{{2,4}}摄|文章纠错|不构成投资建议
     """,
 }

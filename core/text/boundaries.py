@@ -31,18 +31,26 @@ _SENTENCE_OPENERS = any_of("""
 """)
 _SPEECH = "(?:said|says|asked|added|wrote|tweeted|replied|shouted)"
 _STRAY_QUOTE = " (?:[\"“‘']|``|«[ \xa0]?)$"
-_SHORT_FORM = rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.\s*$"
+_INITIAL = rf"(?:^|[{SPACE}(.-])[{UPPER}]\."
+_TITLE = rf"(?:^|[{SPACE}(\"“]){_TITLES}\."
+_CLOCK = r"\b[ap]\.m\."
+_CLOSED_QUOTE = r"[.!?](?:[\"”]|'')"
+_ATTRIBUTION = rf"(?:[{UPPER}][^ ]* ){{1,3}}{_SPEECH}(?: [^ \"“`]+){{0,3}}\.\s*$"
 
 # A break is false between a piece that ends like the first pattern and one that starts like the second.
 _FALSE_BREAKS = (
-    (rf"(?:^|[{SPACE}(\"“]){_TITLES}\.[{SPACE}]*$", ""),
-    (r"\b[ap]\.m\.\s*$", r"^(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
-    (_SHORT_FORM, r"^(?:[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z]))"),
-    (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.{SPACE}])[{SPACE}]*$", f"^[{LOWER}]+[^{UPPER}{LOWER}]"),
-    (r"[.!?](?:[\"”]|'')\s*$", rf"^(?:[{UPPER}][^ ]* ){{1,3}}{_SPEECH}(?: [^ \"“`]+){{0,3}}\.\s*$"),
-    ("", "^[,;:，、»]"),
+    (_TITLE, ""),
+    (_INITIAL, rf"(?!{_SENTENCE_OPENERS}[\s,'’])[{UPPER}]"),
+    (_CLOCK, r"(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
+    (rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.", r"[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z])"),
+    (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.])", f"[{LOWER}]+[^{UPPER}{LOWER}]"),
+    (_CLOSED_QUOTE, _ATTRIBUTION),
+    ("", "[,;:，、»]"),
 )
-_INITIALS = rf"(?:^|[{SPACE}(.-])[{UPPER}]\.[{SPACE}]*$"
+_RULES = [(re.compile(f"{end}$"), re.compile(start)) for end, start in _FALSE_BREAKS]
+_END_LENGTH = 10
+_ODD_END = f"(?:{_TITLE}|{_INITIAL}|{_CLOCK})[{SPACE}]*$"
+_ODD_START = f"^(?:[-–—_<0-9(,;:，、»{LOWER}]|{_ATTRIBUTION})"
 
 
 class Pieces(NamedTuple):
@@ -112,15 +120,15 @@ def _return_opening_quotes(pieces: pa.Array, owner: Ints) -> pa.Array:
 
 
 def _false_breaks(pieces: pa.Array, inside_paragraph: Bools) -> Bools:
-    """Which pieces only continue the one before."""
+    """Which pieces only continue the one before. Two quick passes leave few for the rules to look at."""
+    suspect = matches(pieces, _ODD_START)
+    suspect[1:] |= matches(pieces, _ODD_END)[:-1]
+    suspect &= inside_paragraph
+    at = np.flatnonzero(suspect)
+    pairs = zip(pieces.take(at - 1).to_pylist(), pieces.take(at).to_pylist(), strict=True)
+    suspect[at] = [_continues(before.rstrip()[-_END_LENGTH:], after) for before, after in pairs]
+    return suspect
 
-    def follows(ending: str, among: Bools) -> Bools:
-        return np.roll(matches(pieces, ending, np.roll(among, -1)), 1)
 
-    false = np.zeros(len(pieces), bool)
-    for ending, start in _FALSE_BREAKS:
-        false |= follows(ending, inside_paragraph & matches(pieces, start))
-    after_initial = follows(_INITIALS, inside_paragraph)
-    return false | matches(pieces, f"^[{UPPER}]", after_initial) & ~matches(
-        pieces, rf"^{_SENTENCE_OPENERS}[\s,'’]", after_initial
-    )
+def _continues(before: str, after: str) -> bool:
+    return any(start.match(after) and end.search(before) for end, start in _RULES)

@@ -48,8 +48,10 @@ def read_endings(texts: pa.Array, dispatch: Ints, paragraph: Ints, is_title: Boo
     is_last = np.diff(dispatch, append=-1) != 0
     cut_off = matches(texts, _ELLIPSIS) | matches(texts, _MID_SENTENCE, unstopped) | (unstopped & is_last & too_long)
 
-    # Among sentences that do end in a stop, one without is a heading or a link.
-    in_article = np.bincount(dispatch, stopped & ~is_title)[dispatch] >= _STOPS_OF_AN_ARTICLE
-    fragment = (length < _FEWEST_WORDS) | (unstopped & in_article) | matches(texts, _LEADS_ON, ~stopped)
+    # Among sentences that do end in a stop, one without is a heading or a link. A teaser may open on one, though.
+    stops = np.bincount(dispatch, stopped & ~is_title)[dispatch]
+    opens_text = np.roll(is_title | is_last, 1)
+    is_heading = (stops >= _STOPS_OF_AN_ARTICLE) | ((stops > 0) & (paragraph_size == size) & ~opens_text)
+    fragment = (length < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
     fragment |= matches(texts, _LOWER_START) & ~is_title
     return Endings(cut_off, fragment, matches(texts, _QUESTION), matches(texts, _FIGURES, unstopped))

@@ -2,11 +2,13 @@
 
 import re
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..arrays import Bools
 from ..model import Dispatch
-from .patterns import HAN, LOWER, OPENING_MARKS, SPACE, UPPER, any_of, matches, rewrite
+from .patterns import HAN, LOWER, OPENING_MARKS, SPACE, UPPER, any_of, matches
 
 _GAP = f"[{SPACE}]"
 _DASH = rf"(?:{_GAP}*(?:--+|[–—―_]+){_GAP}*|{_GAP}+-{_GAP}*|-{_GAP}+)"
@@ -29,67 +31,73 @@ _CHINESE_DATELINE = any_of(rf"""
     [（(](?:本报)?记者[^（）()]{{1,30}}[）)]
 """)
 
-# Each keeps its one group: the start of the sentence proper.
 _DATELINES = (
-    rf"(?:{_PLACE}(?: \d\d?)?{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|-|:{_GAP}+)({_FIRST}|[a-z][A-Z]|$)",
-    rf"(?:{_PLACE}{_REGION_AND_DAY} ?)?{_WELL_KNOWN_AGENCY} ?({_FIRST})",
-    rf"{_CAPITALS}{_REGION_AND_DAY}{_DASH}({_FIRST}|$)",
+    rf"(?:{_PLACE}(?: \d\d?)?{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|-|:{_GAP}+)(?={_FIRST}|[a-z][A-Z]|$)",
+    rf"(?:{_PLACE}{_REGION_AND_DAY} ?)?{_WELL_KNOWN_AGENCY} ?(?={_FIRST})",
+    rf"{_CAPITALS}{_REGION_AND_DAY}{_DASH}(?={_FIRST}|$)",
     # A second dash would make the first one half of an aside.
-    rf"{_PLACE}(?:{_REGION_AND_DAY} (?:--|[–—_])|, {_NAME} -) ([{UPPER}](?:[^–—_-]|-[^- ])*$)",
-    rf"\[[{UPPER}][^\[\]]{{1,30}}\] ([{UPPER}][^ ]* )",
-    rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )({_FIRST})",
-    rf"[•▪●►*·–—-]{_GAP}+({_FIRST})",
-)
-_CHINESE_DATELINES = (
-    rf"{_CHINESE_DATELINE}\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*([^话信影视力子商台池称说显]|$)",
-    r"(?:摘要|导读|核心提示)[：:]\s*(.)",
+    rf"{_PLACE}(?:{_REGION_AND_DAY} (?:--|[–—_])|, {_NAME} -) (?=[{UPPER}])(?!.*(?:[–—_]|- ))",
+    rf"\[[a-z]*[{UPPER}][^\[\]]{{1,40}}\] (?=[{UPPER}])",
+    rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )(?={_FIRST})",
+    rf"[•▪●►*·–—-]{_GAP}+(?={_FIRST})",
+    rf"{_CHINESE_DATELINE}(?![话信影视力子商台池称说显])\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*",
+    r"(?:摘要|导读|核心提示)[：:]\s*",
 )
 _RUBRIC = any_of("""
     EN DIRECT|DIRECT|VID[EÉ]OS?|EN IMAGES|INFOGRAPHIES?|CARTES?|REPORTAGE|ENQU[EÊ]TE|R[EÉ]CIT|PORTRAIT|ANALYSE
     D[EÉ]CRYPTAGE|EXCLUSIF|ENTRETIEN|INTERVIEW|T[EÉ]MOIGNAGES?|WATCH|BREAKING|EXCLUSIVE|UPDATE(?: \\d+)?
 """)
-_RUBRIC_OPENING = rf"{_RUBRIC}(?:{_GAP}?[.:]{_GAP}+|{_DASH}|-)({_FIRST})"
+_RUBRIC_OPENING = rf"{_RUBRIC}(?:{_GAP}?[.:]{_GAP}+|{_DASH}|-)(?={_FIRST})"
 # These look like datelines, but say whose words follow, or that they are untrue.
 _VERDICT = any_of("""
     false|fake|faux|intox|infox|hoax|myth|rumou?r|rumeur|claim|satire|not?|non|never|wrong|misleading|unconfirmed
     opinion|tribune|[eé]dito(?:rial)?|police|reports?|sources?|officials?|study|says?|said|selon|according
 """)
-_KEPT = rf"^(?i:[^–—_-]{{0,30}}\b{_VERDICT}[ )\]]*[-–—_:\]]|\W?{_VERDICT}\b|据)"
+_HOLDS_VERDICT = re.compile(rf"\b{_VERDICT}\b(?!/)|据|传闻|谣", re.IGNORECASE)
+_DATELINE = re.compile("|".join((*_DATELINES, _RUBRIC_OPENING)))
+_TITLE_RUBRIC = re.compile(_RUBRIC_OPENING)
+# No dateline holds a lower-case word of four letters outside its brackets.
+_MAY_BE_DATELINE = r"^(?:[^ ]| +[^a-z ]| +[a-z]{1,3}[^a-z])*? ?[-–—―_:：(（\]】•▪●►*·讯电息]|^[A-ZÉÊ ]+\."
+_LONGEST_SEARCH = 200
 
+# Cut only before a capital, so that what is left reads as a sentence with no letter changed.
 _CONNECTIVES = {
     "en": "But|And|Yet|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
     "fr": "Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
 }
+_NOTHING = "^($)"
 _TITLE_PARTS = re.compile(rf"( [-–—|·] |[|｜]|(?<=[{HAN}？！”])[_-](?=[{HAN}]))")
+_TITLE_MARK = re.compile("[-–—|·｜_]")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
-def cut_datelines(texts: pa.Array, language: str, among: Bools) -> pa.Array:
+def cut_openings(texts: pa.Array, language: str, may_have_dateline: Bools) -> pa.Array:
     """What was nothing but a dateline comes back empty."""
-    forms = _CHINESE_DATELINES if language == "zh" else (*_DATELINES, _RUBRIC_OPENING)
-    pattern = f"^(?:{'|'.join(forms)})"
-    dated = matches(texts, pattern, matches(texts, r"^.{0,70}[-–—―_:：)）\]】•▪●►*·讯电息]|^[A-ZÉ ]{5,15}\.", among))
-    kept_groups = "".join(f"\\{group + 1}" for group in range(len(forms)))
-    return rewrite(texts, pattern, kept_groups, dated & ~matches(texts, _KEPT, dated))
+    connective = rf"^(?:{_CONNECTIVES[language]}) ([{UPPER}])" if language in _CONNECTIVES else _NOTHING
+    dated = matches(texts, _MAY_BE_DATELINE) & may_have_dateline
+    chosen = dated | matches(texts, connective)
+    shorter = texts.filter(chosen).to_pylist()
+    for at in np.flatnonzero(dated[chosen]).tolist():
+        shorter[at] = _without_dateline(shorter[at])
+    cut = pc.replace_substring_regex(pa.array(shorter, pa.string()), connective, r"\1", max_replacements=1)
+    return pc.replace_with_mask(texts, chosen, cut)
 
 
-def cut_rubrics(titles: pa.Array) -> pa.Array:
-    """Titles have no datelines, but some open on a label such as "VIDEO."."""
-    pattern = f"^{_RUBRIC_OPENING}"
-    return rewrite(titles, pattern, r"\1", matches(titles, pattern))
-
-
-def cut_connectives(texts: pa.Array, language: str) -> pa.Array:
-    """Only before a capital, so that what is left reads as a sentence with no letter changed."""
-    if language not in _CONNECTIVES:
-        return texts
-    pattern = rf"^(?:{_CONNECTIVES[language]}) ([{UPPER}])"
-    return rewrite(texts, pattern, r"\1", matches(texts, pattern))
+def _without_dateline(sentence: str) -> str:
+    """A byline may stand before it."""
+    start = 0
+    while (found := _DATELINE.match(sentence, start, _LONGEST_SEARCH)) and not _HOLDS_VERDICT.search(found[0]):
+        start = found.end()
+    return sentence[start:].lstrip()
 
 
 def bare_title(dispatch: Dispatch) -> str:
-    """The title without its outlet's name. After a dash any other name stays: it may be who made the claim."""
+    """Without a label such as "VIDEO.", or its outlet's name. Any other name after a dash may be who made the claim."""
     title = dispatch.title.strip()
+    if rubric := _TITLE_RUBRIC.match(title, 0, _LONGEST_SEARCH):
+        title = title[rubric.end() :]
+    if not _TITLE_MARK.search(title):
+        return title
     parts = _TITLE_PARTS.split(title)
     end = len(parts[0])
     for mark, part in zip(parts[1::2], parts[2::2], strict=True):

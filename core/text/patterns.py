@@ -34,10 +34,3 @@ def matches(texts: pa.Array, pattern: str, among: Bools | None = None) -> Bools:
     if among.any():
         found[among] = matches(texts.filter(among), pattern)
     return found
-
-
-def rewrite(texts: pa.Array, pattern: str, replacement: str, among: Bools) -> pa.Array:
-    """Replace an anchored pattern in the chosen texts."""
-    if not among.any():
-        return texts
-    return pc.replace_with_mask(texts, among, pc.replace_substring_regex(texts.filter(among), pattern, replacement))
