@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 LAYERS := core transforms pipelines
 
-.PHONY: demo test lint types unit
+.PHONY: demo test test-browser lint types unit
 
 demo: $(VENV)/installed
 	rm -rf build/demo
@@ -23,6 +23,10 @@ types: $(VENV)/installed-dev
 unit: $(VENV)/installed-dev
 	$(BIN)/pytest -q -n auto
 
+# Needs Chromium or Chrome on the PATH.
+test-browser: $(VENV)/installed-browser
+	$(BIN)/pytest -q -m browser tests/pipelines/digest
+
 # The checkers need the layers under their installed names.
 lint types: | build/layers
 build/layers:
@@ -39,3 +43,7 @@ $(VENV)/installed: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
 $(VENV)/installed-dev: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/installed
+
+$(VENV)/installed-browser: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
+	$(BIN)/pip install --quiet --editable '.[browser]'
+	touch $@ $(VENV)/installed $(VENV)/installed-dev
