@@ -1,14 +1,23 @@
-"""From linking's placements to whole stories, and from stories to batches of a size that suits the summarizer."""
+"""Stories as the summarizer takes them: whole, window by window, in batches of a size that suits it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from .model import Dispatch, Story, Window
-from .stories import Placement
+from .settings import Settings
+from .stories import Placement, Trace, link, profile
 
 # Large enough to spread the cost of a call, small enough for its arrays to stay in the processor's cache.
 _BATCH_CHARACTERS = 3_000_000
+
+
+def find_stories(
+    carry: Sequence[Trace], window: Window, dispatches: Sequence[Dispatch], settings: Settings
+) -> tuple[list[Trace], list[Story]]:
+    """Profile, link and gather one language's window in one place, where a pipeline would spread them out."""
+    carry, placements = link(carry, window, profile(dispatches, settings), settings)
+    return carry, gather_stories(window, dispatches, placements)
 
 
 def gather_stories(window: Window, dispatches: Iterable[Dispatch], placements: Iterable[Placement]) -> list[Story]:

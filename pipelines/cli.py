@@ -26,7 +26,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     name = _choose_command(argv[:1])
-    logging.basicConfig(level=logging.ERROR, format="%(message)s")
+    # Libraries log tracebacks of faults that are reported here in one line.
+    logging.basicConfig(level=logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL)
     command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"newsbeam {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)

@@ -4,8 +4,10 @@ import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
 from ..core.intake.options import Document, ReadOptions
 from ..core.model import Window
@@ -58,6 +60,6 @@ class Engine:
         refresh = RefreshWindows(self.store, self.lease, self.now, shards, slice_bytes)
         return self._run(lambda start: start | beam.Impulse() | refresh, workers)
 
-    def _run(self, build: Callable[[beam.Pipeline], beam.PCollection], workers: int) -> Tally:
+    def _run(self, build: Callable[[beam.Pipeline], PCollection[Any]], workers: int) -> Tally:
         run_pipeline(lambda start: build(start) | beam.Map(Tally.save, self.store), self.job.beam_options, workers)
         return Tally.collect(self.store)

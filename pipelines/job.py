@@ -36,6 +36,7 @@ class Job:
     fetch: FetchOptions
     now: datetime | None
     every: timedelta
+    allowed_lateness: str | None
     strict: bool
     wait_for_lock: bool
     report: str | None
@@ -82,6 +83,9 @@ def add_job_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("running", "Beam's own options, such as --runner, are taken too.")
     group.add_argument("--site", metavar="FOLDER", help="keep the digest's site there up to date")
     group.add_argument("--report", metavar="FILE", help="write the counts, failures and rewritten windows as JSON")
+    group.add_argument(
+        "--allowed-lateness", metavar="SPAN", help="how long `watch --streaming` corrects a window (default: 1d)"
+    )
     group.add_argument("--wait-for-lock", **flag, help="wait for another writer instead of refusing")
     group.add_argument("--now", metavar="TIME", help="fix the time, for replays and tests")
     group.add_argument("--workers", type=int, metavar="N", help="local processes (default: by cores and input size)")
@@ -134,6 +138,7 @@ def _checked(given: argparse.Namespace) -> Job:
         fetch=FetchOptions(**{name: value for name, value in fetching.items() if value is not None}),
         now=parse_instant(given.now, timezone) if given.now else None,
         every=every,
+        allowed_lateness=given.allowed_lateness,
         strict=bool(given.strict),
         wait_for_lock=bool(given.wait_for_lock),
         report=given.report,

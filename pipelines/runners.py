@@ -35,13 +35,21 @@ def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping
     try:
         with _loopback_only(), _without_cycle_collection():
             state = pipeline.run().wait_until_finish()
-    except (NewsbeamError, OSError):
-        raise
-    except Exception as error:
-        # A worker's error arrives as the text of its traceback, which ends with the cause.
-        raise NewsbeamError(f"the pipeline failed: {str(error).strip().splitlines()[-1:]}") from error
+    except (Exception, KeyboardInterrupt) as error:
+        raise _cause_of(error) from None
     if state != "DONE":
         raise NewsbeamError(f"the pipeline ended in the state {state}")
+
+
+def _cause_of(error: BaseException) -> BaseException:
+    """Beam wraps a step's error in another, or sends the text of its traceback, which ends with the cause."""
+    chain = [error]
+    while chain[-1].__context__:
+        chain.append(chain[-1].__context__)
+    for one in reversed(chain):
+        if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError):
+            return one
+    return NewsbeamError("the pipeline failed: " + (str(error).strip() or repr(error)).splitlines()[-1])
 
 
 @contextmanager

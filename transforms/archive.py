@@ -1,11 +1,12 @@
 """Adding what was read to a store's archive."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
 from ..core.intake.identity import Entry, entries_of, identify
 from ..core.model import Dispatch, Harvest, Reject
@@ -22,14 +23,14 @@ from .store.tally import Tally
 _REST = "rest"
 
 
-class ArchiveHarvests(beam.PTransform):
+class ArchiveHarvests(beam.PTransform[Any, Any]):
     """From `Harvest`s to one `Tally`, when they are archived and the windows that they change are marked stale."""
 
     def __init__(self, store: Store, lease: Lease, now: datetime) -> None:
         super().__init__()
         self._store, self._lease, self._now = store, lease, now
 
-    def expand(self, harvests: beam.PCollection) -> beam.PCollection:
+    def expand(self, harvests: PCollection[Any]) -> Any:
         return (
             harvests
             | beam.FlatMap(_key_by_shard)
@@ -40,6 +41,20 @@ class ArchiveHarvests(beam.PTransform):
             | WhenAllDone()
             | "Total" >> beam.Map(Tally.total)
         )
+
+
+def archive_in_place(harvests: Iterable[Harvest], store: Store, lease: Lease, now: datetime) -> Tally:
+    """The same steps in this process, for a stream's small batches."""
+    shards = _grouped(keyed for harvest in harvests for keyed in _key_by_shard(harvest))
+    days = _grouped(keyed for shard, entries in shards for keyed in _recognise(shard, entries, store, lease))
+    return Tally.total(_archive(key, values, store, lease, now) for key, values in days)
+
+
+def _grouped(keyed: Iterable[tuple[str, list[Any]]]) -> Iterable[tuple[str, list[Any]]]:
+    groups: dict[str, list[Any]] = defaultdict(list)
+    for key, values in keyed:
+        groups[key] += values
+    return groups.items()
 
 
 def _key_by_shard(harvest: Harvest) -> Iterator[Any]:

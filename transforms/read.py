@@ -2,33 +2,37 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PBegin, PCollection, TaggedOutput
 
+from ..core.durations import parse_duration
+from ..core.errors import UsageError
 from ..core.intake.identity import entries_of, identify
 from ..core.intake.options import Document, ReadOptions, Subscription
-from ..core.model import Harvest, Reject
+from ..core.model import Dispatch, Harvest, Reject
 from ..core.topics import assign_topics
 from .metrics import count
+from .outputs import WithSideOutputs, typed
 from .sources.documents import read_document
 from .sources.http import FetchOptions, fetch_feeds, read_fetched, read_spooled
 from .sources.inputs import resolve_inputs
+from .streaming.polling import PollFeeds
 
-REJECTS = "rejects"
 _LOG = logging.getLogger(__name__)
 
 
-class ReadDocuments(beam.PTransform):
+class ReadDocuments(beam.PTransform[Any, Any]):
     """From `Document`s to `Harvest`s."""
 
     def __init__(self, options: ReadOptions) -> None:
         super().__init__()
         self._options = options
 
-    def expand(self, documents: beam.PCollection) -> beam.PCollection:
+    def expand(self, documents: PCollection[Any]) -> Any:
         return documents | beam.FlatMap(_read, self._options)
 
 
@@ -36,54 +40,54 @@ def _read(document: Document, options: ReadOptions) -> Any:
     return [read_spooled(document, options)] if document.fetched else read_document(document, options)
 
 
-class ReadFromFeeds(beam.PTransform):
-    """`Dispatch`es from feeds' URLs, or from any other input of `newsbeam run`.
+class ReadFromFeeds(WithSideOutputs):
+    """`dispatches` and `rejects` from feeds' URLs, or from any other input of `newsbeam run`.
 
-    Further keywords are those of `ReadOptions`: `timezone`, `language`, `since`, `until`, `columns`, `now`...
+    With `every`, it polls without end. Further keywords are those of `ReadOptions`, such as `timezone` and `language`.
     """
 
     def __init__(
         self,
-        inputs: str | Iterable[str | os.PathLike[str] | Subscription],
+        inputs: str | os.PathLike[str] | Iterable[str | os.PathLike[str] | Subscription],
+        *,
+        every: str | None = None,
         fetch: FetchOptions | None = None,
         **reading: Any,
     ) -> None:
         super().__init__()
         given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         self._inputs = [one if isinstance(one, Subscription) else Subscription(os.fspath(one)) for one in given]
+        self._every = None if every is None else parse_duration(every)
+        if every is not None and not self._every:
+            raise UsageError("every must be more than 0s")
         self._fetch = fetch or FetchOptions()
         self._options = ReadOptions(**{"now": datetime.now(UTC), **reading})
-        self._with_rejects = False
 
-    def with_rejects(self) -> "ReadFromFeeds":
-        """Gives two outputs, `dispatches` and `rejects`. An input that can't be read is a reject too."""
-        self._with_rejects = True
-        return self
-
-    def expand(self, begin: beam.pvalue.PBegin) -> Any:
-        documents, feeds, failures = resolve_inputs(self._inputs)
-        unread = [Harvest(failure.feed, "records", failure=failure) for failure in failures]
-        harvests = (
-            begin | "Files" >> beam.Create(documents) | ReadDocuments(self._options),
-            begin | "Feeds" >> beam.Create([feeds]) | beam.FlatMap(fetch_harvests, self._fetch, self._options),
-            begin | "Unread" >> beam.Create(unread),
-        ) | beam.Flatten()
-        outputs = harvests | beam.FlatMap(split_harvest).with_outputs(REJECTS, main="dispatches")
-        return outputs if self._with_rejects else outputs.dispatches
+    def expand_all(self, begin: PBegin) -> dict[str, Any]:
+        if self._every:
+            harvests = begin | PollFeeds(self._inputs, self._every, self._fetch, self._options)
+        else:
+            documents, feeds, failures = resolve_inputs(self._inputs)
+            unread = [Harvest(failure.feed, "records", failure=failure) for failure in failures]
+            harvests = (
+                begin | "Files" >> beam.Create(documents) | ReadDocuments(self._options),
+                begin | "Feeds" >> beam.Create([feeds]) | beam.FlatMap(_fetch, self._fetch, self._options),
+                begin | "Unread" >> beam.Create(unread),
+            ) | beam.Flatten()
+        outputs = harvests | beam.FlatMap(_split).with_outputs("rejects", main="dispatches")
+        return {"dispatches": typed(outputs.dispatches, Dispatch), "rejects": typed(outputs.rejects, Reject)}
 
 
-def fetch_harvests(feeds: Any, fetch: FetchOptions, options: ReadOptions) -> Iterator[Any]:
-    for outcome in fetch_feeds(feeds, {}, options.now, fetch):
-        yield read_fetched(outcome, options)
+def _fetch(feeds: Sequence[Any], fetch: FetchOptions, options: ReadOptions) -> Iterator[Any]:
+    return (read_fetched(outcome, options) for outcome in fetch_feeds(feeds, {}, options.now, fetch))
 
 
-def split_harvest(harvest: Any) -> Iterator[Any]:
-    count("dispatches_read", len(harvest.dispatches))
+def _split(harvest: Harvest) -> Iterator[Any]:
+    count("entries_read", len(harvest.dispatches) + len(harvest.rejects))
     count("entries_rejected", len(harvest.rejects))
     yield from assign_topics([dispatch for dispatch, _ in identify(entries_of(harvest))], ())
-    for reject in harvest.rejects:
-        yield beam.TaggedOutput(REJECTS, reject)
+    yield from (TaggedOutput("rejects", reject) for reject in harvest.rejects)
     if harvest.failure:
         count("inputs_failed")
         _LOG.warning("%s: %s", *harvest.failure)
-        yield beam.TaggedOutput(REJECTS, Reject(harvest.failure.feed, "unreadable", harvest.failure.cause, ""))
+        yield TaggedOutput("rejects", Reject(harvest.failure.feed, "unreadable", harvest.failure.cause, ""))

@@ -7,18 +7,19 @@ from functools import partial
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
 from ..core import stories, summary
 from ..core.model import Dispatch, Summary, Told, Window
 from ..core.stories import Trace
 from .metrics import count
-from .sentences import OrderSentences, Selection
+from .sentences import OrderSentences
 from .shuffle import GroupInParcels, WhenAllDone, spread
 from .store.archive import read_dispatches
 from .store.carries import Carry, load_carry, save_carry
 from .store.layout import Store, window_name, window_named
 from .store.lock import Lease
-from .store.plan import days_of, finish_plan, load_plan, make_plan
+from .store.plan import days_of, finish_plan, load_plan, plan_slice
 from .store.summaries import write_summaries
 from .store.tally import Tally
 from .stories import FindStories
@@ -27,31 +28,31 @@ from .summarize import choose_sentences
 MODEL_VERSION = f"{stories.MODEL_VERSION}+{summary.MODEL_VERSION}"
 
 
-class RefreshWindows(beam.PTransform):
-    """From one element, which starts it, to one `Tally`, when the windows of `make_plan` are replaced."""
+class RefreshWindows(beam.PTransform[Any, Any]):
+    """From one element, which starts it, to one `Tally`, when the windows of `plan_slice` are replaced."""
 
     def __init__(self, store: Store, lease: Lease, now: datetime, shards: int, slice_bytes: int | None = None) -> None:
         super().__init__()
         self._store, self._lease, self._now = store, lease, now
         self._shards, self._slice_bytes = shards, slice_bytes
 
-    def expand(self, start: beam.PCollection) -> beam.PCollection:
+    def expand(self, start: PCollection[Any]) -> Any:
         store, settings = self._store, self._store.settings
         days = start | beam.FlatMap(_plan, store, self._lease, self._slice_bytes) | "ByDay" >> GroupInParcels()
-        found = days | beam.FlatMap(spread(_read_day, store)) | FindStories(settings, partial(_recall_traces, store))
-        selections = choose_sentences(found["stories"], settings, self._shards, partial(_recall_told, store))
+        found = days | beam.FlatMap(spread(read_windows, store)) | FindStories(settings, partial(recall_traces, store))
+        selections = choose_sentences(found["stories"], settings, self._shards, partial(recall_told, store))
         parts = (
             # A window that has lost its last dispatch gets nothing else, and must still be cleared.
             days | beam.FlatMap(spread(_key_planned)),
             found["traces"] | beam.Map(spread(_key_trace)),
-            selections | beam.FlatMap(_key_told),
+            selections | beam.FlatMap(spread(_key_told)),
             selections | OrderSentences(settings) | beam.ParDo(_KeySummary(store)),
         )
         return (
             parts
             | beam.Flatten()
             | "ByWindow" >> GroupInParcels()
-            | beam.Map(spread(_replace_window, store, self._lease, self._now))
+            | beam.Map(spread(_write_window, store, self._lease, self._now))
             | WhenAllDone()
             | beam.Map(_finish, store, self._lease)
         )
@@ -60,23 +61,23 @@ class RefreshWindows(beam.PTransform):
 def _plan(_: Any, store: Store, lease: Lease, slice_bytes: int | None) -> Iterator[Any]:
     lease.renew()
     days = list(store.archive_days())
-    for window in make_plan(store, slice_bytes).windows:
+    for window in plan_slice(store, slice_bytes).windows:
         for day in days_of(window, days) or [window.start.date()]:
             yield str(day), [window]
 
 
-def _read_day(day: str, windows: list[Window], store: Store) -> list[Dispatch]:
+def read_windows(day: str, windows: list[Window], store: Store) -> list[Dispatch]:
     planned, window_of, horizon = set(windows), store.settings.calendar.window_of, store.horizon()
     archived = read_dispatches(store, date.fromisoformat(day))
     return [one for one in archived if window_of(one.published) in planned and one.published >= horizon]
 
 
-def _recall_traces(store: Store, language: str) -> list[Trace]:
+def recall_traces(store: Store, language: str) -> list[Trace]:
     saved = ((window, load_carry(store, window).traces.get(language)) for window in load_plan(store).remembered)
     return [Trace.from_bytes(window, data) for window, data in saved if data is not None]
 
 
-def _recall_told(store: Store) -> list[Told]:
+def recall_told(store: Store) -> list[Told]:
     return [told for window in load_plan(store).remembered for told in load_carry(store, window).told]
 
 
@@ -88,9 +89,9 @@ def _key_trace(language: str, trace: Trace) -> Any:
     return window_name(trace.window), [{language: trace.to_bytes()}]
 
 
-def _key_told(selection: Selection) -> Iterator[Any]:
+def _key_told(said: list[Told], _: object) -> Iterator[Any]:
     windows = defaultdict(list)
-    for told in selection.told:
+    for told in said:
         windows[told.window].append(told)
     return ((window_name(window), told) for window, told in windows.items())
 
@@ -103,18 +104,25 @@ class _KeySummary(beam.DoFn):
         yield window_name(self._calendar.window_of(row.window_start)), [row]
 
 
-def _replace_window(
+def _write_window(
     name: str, parts: list[Summary | Told | dict[str, bytes]], store: Store, lease: Lease, now: datetime
 ) -> tuple[Tally, list[Window]]:
     lease.renew()
     window = window_named(name)
     rows = [part for part in parts if isinstance(part, Summary)]
     traces = {language: trace for part in parts if isinstance(part, dict) for language, trace in part.items()}
-    carry_changed = save_carry(store, window, Carry(traces, [part for part in parts if isinstance(part, Told)]))
+    return replace_window(store, window, rows, Carry(traces, [part for part in parts if isinstance(part, Told)]), now)
+
+
+def replace_window(
+    store: Store, window: Window, rows: list[Summary], carry: Carry, now: datetime
+) -> tuple[Tally, list[Window]]:
+    """Also returns the window, in a list, if its carry changed."""
+    carry_changed = save_carry(store, window, carry)
     tally = Tally()
     if write_summaries(store, window, rows, now, MODEL_VERSION):
         count("windows_rewritten")
-        tally = Tally(Counter(stories=len(rows)), rewritten=[name])
+        tally = Tally(Counter(stories=len(rows)), rewritten=[window_name(window)])
     return tally, [window] if carry_changed else []
 
 

@@ -1,18 +1,22 @@
 """The five steps from stories to summaries. Between them, each element is a batch of stories, as arrays.
 
-Each takes a `Settings`, or its fields as keywords. Give all five the same.
+On a stream each batch is the `value` of a `Firing`. Each step takes a `Settings`, or its fields as keywords: give
+all five the same.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
+from ..core.durations import parse_duration
 from ..core.episodes import batch_stories
-from ..core.model import Told
+from ..core.model import Story, Summary, Told
 from ..core.settings import Settings
+from ..core.streaming import Firing
 from ..core.summary import (
     Selected,
     cluster_sentences,
@@ -22,17 +26,16 @@ from ..core.summary import (
     split_sentences,
 )
 from .metrics import count
-from .shuffle import GroupInParcels
+from .outputs import WithSideOutputs, typed
+from .shuffle import GroupInParcels, spread
+from .streaming.panes import IntoPanes
+from .streaming.stories import SelectInStream
+from .streaming.timing import LATENESS
 
 DEFAULT_SHARDS = 8
 
 
-class Selection(NamedTuple):
-    told: Sequence[Told]
-    selected: Selected
-
-
-class _Step(beam.PTransform):
+class _Step(beam.PTransform[Any, Any]):
     def __init__(self, settings: Settings | None = None, **named: Any) -> None:
         super().__init__()
         self._settings = Settings.of(settings, **named)
@@ -45,27 +48,29 @@ class SplitSentences(_Step):
         super().__init__(settings, **named)
         self._shards = shards
 
-    def expand(self, stories: beam.PCollection) -> beam.PCollection:
-        shards = stories | beam.Map(_key_by_shard, self._shards) | GroupInParcels()
-        return shards | beam.FlatMapTuple(_split)
+    def expand(self, stories: PCollection[Any]) -> Any:
+        if stories.is_bounded:
+            shards = stories | beam.Map(_key_by_shard, self._shards) | GroupInParcels()
+            stories = shards | beam.Values() | beam.FlatMap(batch_stories)
+        return stories | "Split" >> beam.Map(_apply, split_sentences)
 
 
 class ScoreSentences(_Step):
     """From `Sentences` to `Scored`."""
 
-    def expand(self, batches: beam.PCollection) -> beam.PCollection:
-        return batches | beam.Map(score_sentences, self._settings)
+    def expand(self, batches: PCollection[Any]) -> Any:
+        return batches | "Score" >> beam.Map(_apply, score_sentences, self._settings)
 
 
 class ClusterSentences(_Step):
     """From `Scored` to `Clustered`."""
 
-    def expand(self, batches: beam.PCollection) -> beam.PCollection:
-        return batches | beam.Map(cluster_sentences, self._settings)
+    def expand(self, batches: PCollection[Any]) -> Any:
+        return batches | "Cluster" >> beam.Map(_apply, cluster_sentences, self._settings)
 
 
 class SelectSentences(_Step):
-    """From `Clustered` to `Selection`. `recall` gives what stories told in earlier runs, in other windows."""
+    """From `Clustered` to (what the stories told, `Selected`). `recall` gives what they told in earlier runs."""
 
     def __init__(
         self, settings: Settings | None = None, *, recall: Callable[[], Sequence[Told]] = tuple, **named: Any
@@ -73,23 +78,35 @@ class SelectSentences(_Step):
         super().__init__(settings, **named)
         self._recall = recall
 
-    def expand(self, batches: beam.PCollection) -> beam.PCollection:
-        return batches | beam.ParDo(_Select(self._settings, self._recall))
+    def expand(self, batches: PCollection[Any]) -> Any:
+        if batches.is_bounded:
+            return batches | beam.ParDo(_Select(self._settings, self._recall))
+        keyed = batches | "ByLanguage" >> beam.Map(lambda one: (one.language, one)).with_output_types(tuple[str, Any])
+        return keyed | beam.ParDo(SelectInStream(self._settings))
 
 
-class OrderSentences(_Step):
-    """From `Selection` to one `Summary` per story and window."""
+class OrderSentences(_Step, WithSideOutputs):
+    """From selections to `summaries`, a `Summary` per story and window. On a stream, also to `revisions`."""
 
-    def expand(self, batches: beam.PCollection) -> beam.PCollection:
-        return batches | beam.FlatMap(_order, self._settings)
+    def __init__(self, settings: Settings | None = None, *, allowed_lateness: str = LATENESS, **named: Any) -> None:
+        super().__init__(settings, **named)
+        self._lateness = parse_duration(allowed_lateness)
+
+    def expand_all(self, batches: PCollection[Any]) -> dict[str, Any]:
+        ordered = batches | "Order" >> beam.Map(_apply, spread(_order, self._settings))
+        if batches.is_bounded:
+            return {"summaries": typed(ordered | beam.FlatMap(), Summary)}
+        return dict(ordered | IntoPanes(self._settings, self._lateness))
 
 
-def _key_by_shard(story: Any, shards: int) -> Any:
+def _apply(batch: Any, step: Any, *arguments: Any) -> Any:
+    if not isinstance(batch, Firing):
+        return step(batch, *arguments)
+    return batch._replace(value=step(batch.value, *arguments)) if batch.panes else batch
+
+
+def _key_by_shard(story: Story, shards: int) -> Any:
     return f"{story.language} {crc32(story.story_id.encode()) % shards}", [story]
-
-
-def _split(_: str, stories: Any) -> Iterator[Any]:
-    return map(split_sentences, batch_stories(stories))
 
 
 class _Select(beam.DoFn):
@@ -104,10 +121,10 @@ class _Select(beam.DoFn):
     def process(self, clustered: Any) -> Iterator[Any]:
         updated = {story.story_id for story in clustered.scored.sentences.stories if story.is_update}
         carry = [told for story_id in sorted(updated) for told in self._told[story_id]]
-        yield Selection(*select_sentences(carry, clustered, self._settings))
+        yield select_sentences(carry, clustered, self._settings)
 
 
-def _order(selection: Any, settings: Settings) -> Any:
-    summaries = order_sentences(selection.selected, settings)
+def _order(_: Sequence[Told], selected: Selected, settings: Settings) -> list[Summary]:
+    summaries = order_sentences(selected, settings)
     count("summaries", len(summaries))
     return summaries

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 from apache_beam.transforms.window import GlobalWindows
 
 _MOST_BUFFERED = 20_000
@@ -21,27 +22,30 @@ def spread(function: Callable[..., Any], *arguments: Any) -> Callable[[Any], Any
     return call
 
 
-class GroupInParcels(beam.PTransform):
+class GroupInParcels(beam.PTransform[Any, Any]):
     """From (key, list of values) to (key, all its values), in the global window.
 
     Beam's cost is by the element, and a run has tens of thousands of small ones. So they travel in parcels.
     """
 
-    def expand(self, keyed: beam.PCollection) -> beam.PCollection:
+    def expand(self, keyed: PCollection[Any]) -> Any:
         parcels = keyed | "Pack" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
         return parcels | beam.GroupByKey() | "Unpack" >> beam.MapTuple(_unpack)
 
 
-class WhenAllDone(beam.PTransform):
+class WhenAllDone(beam.PTransform[Any, Any]):
     """One list of all the elements, even if there are none, once the steps before have finished."""
 
-    def expand(self, elements: beam.PCollection) -> beam.PCollection:
+    def expand(self, elements: PCollection[Any]) -> Any:
         none = elements.pipeline | beam.Impulse() | "None" >> beam.Map(lambda _: ("", []))
         some = elements | "Some" >> beam.Map(lambda element: ("", [element]))
         return (none, some) | beam.Flatten() | GroupInParcels() | beam.Values()
 
 
 class _Pack(beam.DoFn):
+    def __init__(self) -> None:
+        self.start_bundle()
+
     def start_bundle(self) -> None:
         self._buffers: dict[str, list[Any]] = defaultdict(list)
         self._buffered = 0

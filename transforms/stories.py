@@ -8,21 +8,28 @@ from typing import Any
 import apache_beam as beam
 import numpy as np
 import pyarrow as pa
+from apache_beam.pvalue import PCollection
 
 from ..core.episodes import gather_stories
-from ..core.model import Dispatch, Story, Window
+from ..core.model import Dispatch, Reject, Story, Window
 from ..core.settings import Settings
 from ..core.stories import Placement, Trace, link, profile
-from .adopt import AdoptRows, IdentifyDispatches, read_options
+from .adopt import AdoptRows, IdentifyDispatches
 from .metrics import count
-from .read import REJECTS
+from .outputs import WithSideOutputs, typed
 from .shuffle import GroupInParcels, spread
+from .streaming.stories import FindStoriesInStream
+from .streaming.timing import EARLY, LATENESS, Timing, require_windows
 
 _PROFILE_BATCH = 5000
 
 
-class GroupIntoStories(beam.PTransform):
-    """From dispatch-shaped rows to a `Story` per story and window. Keywords are those of `Settings`."""
+class GroupIntoStories(WithSideOutputs):
+    """From dispatch-shaped rows to `stories`, a `Story` per story and window, and `rejects`.
+
+    On a stream, stories come in `Firing`s, and there is a third output, `too_late`.
+    Further keywords are those of `Settings`.
+    """
 
     def __init__(
         self,
@@ -30,25 +37,26 @@ class GroupIntoStories(beam.PTransform):
         *,
         language: str | None = None,
         now: datetime | None = None,
+        early: str = EARLY,
+        allowed_lateness: str = LATENESS,
         **named: Any,
     ) -> None:
         super().__init__()
         self._settings = Settings.of(settings, **named)
-        self._reading = read_options(self._settings, language, now)
-        self._with_rejects = False
+        self._timing = Timing.of(early, allowed_lateness)
+        self._language, self._now = language, now
 
-    def with_rejects(self) -> "GroupIntoStories":
-        """Gives two outputs, `stories` and `rejects`."""
-        self._with_rejects = True
-        return self
+    def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
+        harvests = rows | AdoptRows(self._settings.timezone, self._language, self._now)
+        rejects = typed(harvests | "Rejects" >> beam.FlatMap(lambda harvest: harvest.rejects), Reject)
+        if not rows.is_bounded:
+            require_windows(self._settings)
+            return {**(harvests | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
+        found = harvests | IdentifyDispatches(self._settings) | FindStories(self._settings)
+        return {"stories": found["stories"], "rejects": rejects}
 
-    def expand(self, rows: beam.PCollection) -> Any:
-        taken = rows | AdoptRows(self._reading) | IdentifyDispatches(self._settings)
-        stories = (taken["dispatches"] | FindStories(self._settings))["stories"]
-        return {"stories": stories, REJECTS: taken[REJECTS]} if self._with_rejects else stories
 
-
-class FindStories(beam.PTransform):
+class FindStories(beam.PTransform[Any, Any]):
     """From archive-ready dispatches to `stories`, and to the `traces` that they leave, as (language, trace).
 
     `recall` gives a language's traces from earlier runs, for windows that are not among these.
@@ -58,7 +66,7 @@ class FindStories(beam.PTransform):
         super().__init__()
         self._settings, self._recall = settings, recall
 
-    def expand(self, dispatches: beam.PCollection) -> Any:
+    def expand(self, dispatches: PCollection[Any]) -> Any:
         batches = (
             dispatches | beam.BatchElements(_PROFILE_BATCH, _PROFILE_BATCH) | beam.FlatMap(_by_language, self._settings)
         )

@@ -4,17 +4,21 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
-import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
 from ..core.model import Told
 from ..core.settings import Settings
-from .read import REJECTS
+from .outputs import WithSideOutputs
 from .sentences import DEFAULT_SHARDS, ClusterSentences, OrderSentences, ScoreSentences, SelectSentences, SplitSentences
 from .stories import GroupIntoStories
+from .streaming.timing import EARLY, LATENESS
 
 
-class SummarizeNews(beam.PTransform):
-    """From dispatch-shaped rows to one `Summary` per story and window. Keywords are those of `Settings`."""
+class SummarizeNews(WithSideOutputs):
+    """From dispatch-shaped rows to `summaries`, a `Summary` per story and window, and `rejects`.
+
+    On a stream there are also `revisions` and `too_late`. Further keywords are those of `Settings`.
+    """
 
     def __init__(
         self,
@@ -23,28 +27,26 @@ class SummarizeNews(beam.PTransform):
         language: str | None = None,
         now: datetime | None = None,
         shards: int = DEFAULT_SHARDS,
+        early: str = EARLY,
+        allowed_lateness: str = LATENESS,
         **named: Any,
     ) -> None:
         super().__init__()
-        self._settings = Settings.of(settings, **named)
-        self._group = GroupIntoStories(self._settings, language=language, now=now).with_rejects()
-        self._shards = shards
-        self._with_rejects = False
+        self._settings, self._shards = Settings.of(settings, **named), shards
+        self._group = GroupIntoStories(
+            self._settings, language=language, now=now, early=early, allowed_lateness=allowed_lateness
+        )
+        self._order = OrderSentences(self._settings, allowed_lateness=allowed_lateness)
 
-    def with_rejects(self) -> "SummarizeNews":
-        """Gives two outputs, `summaries` and `rejects`."""
-        self._with_rejects = True
-        return self
-
-    def expand(self, rows: beam.PCollection) -> Any:
-        grouped = rows | self._group
-        summaries = choose_sentences(grouped["stories"], self._settings, self._shards) | OrderSentences(self._settings)
-        return {"summaries": summaries, REJECTS: grouped[REJECTS]} if self._with_rejects else summaries
+    def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
+        grouped = dict(rows | self._group.with_outputs())
+        selections = choose_sentences(grouped.pop("stories"), self._settings, self._shards)
+        return {**(selections | self._order.with_outputs()), **grouped}
 
 
 def choose_sentences(
-    stories: beam.PCollection, settings: Settings, shards: int, recall: Callable[[], Sequence[Told]] = tuple
-) -> beam.PCollection:
+    stories: PCollection[Any], settings: Settings, shards: int, recall: Callable[[], Sequence[Told]] = tuple
+) -> Any:
     return (
         stories
         | SplitSentences(shards=shards)

@@ -2,29 +2,33 @@
 
 import os
 from dataclasses import asdict
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 
 from ..core.settings import Settings
 from . import files
-from .adopt import AdoptRows, read_options
+from .adopt import AdoptRows
 from .archive import ArchiveHarvests
 from .refresh import RefreshWindows
 from .sentences import DEFAULT_SHARDS
+from .shuffle import WhenAllDone
 from .store.layout import Store
 from .store.lock import Lease
 from .store.markers import close_ended_windows
 from .store.settle import open_for_writing
 from .store.tally import Tally
+from .streaming.store import StreamIntoStore, open_for_stream
+from .streaming.timing import EARLY, LATENESS, Timing
 
 # A pipeline has no one process to keep a heartbeat, so its lease must outlast its slowest stage.
 _LEASE_SECONDS = 3600
 
 
-class UpdateStore(beam.PTransform):
-    """Archives dispatch-shaped rows, then computes the windows that this changes. Gives one `Tally`.
+class UpdateStore(beam.PTransform[Any, Any]):
+    """Archives dispatch-shaped rows, then computes the windows that this changes. Gives a `Tally` of it.
 
     Keywords are those of `Settings`. Omitted ones take the store's, and a different one is refused.
     """
@@ -37,6 +41,8 @@ class UpdateStore(beam.PTransform):
         language: str | None = None,
         now: datetime | None = None,
         shards: int = DEFAULT_SHARDS,
+        early: str = EARLY,
+        allowed_lateness: str = LATENESS,
         **named: Any,
     ) -> None:
         super().__init__()
@@ -44,8 +50,16 @@ class UpdateStore(beam.PTransform):
         self._root = files.absolute(store)
         self._given = {**(asdict(settings) if settings else {}), **named}
         self._language, self._now, self._shards = language, now, shards
+        self._timing = Timing.of(early, allowed_lateness)
 
-    def expand(self, rows: beam.PCollection) -> beam.PCollection:
+    def expand(self, rows: PCollection[Any]) -> Any:
+        if not rows.is_bounded:
+            store = open_for_stream(self._root, self._given)
+            return (
+                rows
+                | AdoptRows(store.settings.timezone, self._language, self._now)
+                | StreamIntoStore(store, self._timing)
+            )
         lease = Lease(self._root, _LEASE_SECONDS)
         lease.take()
         try:
@@ -53,11 +67,11 @@ class UpdateStore(beam.PTransform):
         except BaseException:
             lease.release()
             raise
-        reading = read_options(store.settings, self._language, self._now)
-        archived = rows | AdoptRows(reading) | ArchiveHarvests(store, lease, reading.now)
-        refreshed = archived | RefreshWindows(store, lease, reading.now, self._shards)
-        tallies = (archived, refreshed) | beam.Flatten() | beam.combiners.ToList()
-        return tallies | beam.Map(_finish, store, lease, reading.now)
+        now = self._now or datetime.now(UTC)
+        archived = rows | AdoptRows(store.settings.timezone, self._language, now) | ArchiveHarvests(store, lease, now)
+        refreshed = archived | RefreshWindows(store, lease, now, self._shards)
+        tallies = (archived, refreshed) | beam.Flatten() | WhenAllDone()
+        return tallies | beam.Map(_finish, store, lease, now)
 
 
 def _finish(tallies: Any, store: Store, lease: Lease, now: datetime) -> Any:

@@ -104,7 +104,7 @@ def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> lis
         for dispatch, fingerprint, _ in document:
             if first := matches.get(fingerprint.dispatch_id):
                 fingerprint = Fingerprint._make((first.dispatch_id, *fingerprint[1:8], *first[8:]))
-                dispatch = dispatch._replace(**dict(zip(Fingerprint._fields[8:], first[8:], strict=True)))
+                dispatch = dispatch._replace(**{name: getattr(first, name) for name in Fingerprint._fields[8:]})
             else:
                 # An edited dispatch keeps its id, which its first version would be given again.
                 while fingerprint.dispatch_id in known:
@@ -158,7 +158,8 @@ def _same_by_guid(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
 def _same_by_link(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
     address = urlsplit(entry.dispatch.url or "")
     is_article = is_only_holder and bool(address.path.strip("/") or address.query)
-    return is_article and (entry.fingerprint.title == earlier.title or _is_close(entry.fingerprint, earlier))
+    now = entry.fingerprint
+    return is_article and ((now.guid, now.title) == (earlier.guid, earlier.title) or _is_close(now, earlier))
 
 
 def _same_by_title(entry: Entry, earlier: Fingerprint, _: bool) -> bool:

@@ -38,7 +38,7 @@ def test_other_readers_see_the_same_rows(add, store):
         assert count
         assert len(pd.read_parquet(store / name)) == count
         assert len(pl.read_parquet(store / name)) == count
-        assert duckdb.sql(f"select count(*) from '{store / name}/**/*.parquet'").fetchone() == (count,)
+        assert duckdb.sql(f"select count(*) from '{store / name}/**/*.parquet'").fetchall() == [(count,)]
 
 
 def test_the_same_input_again_writes_nothing(add, store):

@@ -41,9 +41,10 @@ def save_carry(store: Store, window: Window, carry: Carry) -> bool:
     rows += [(None, told.story_id, told.sentences, told.known) for told in sorted(carry.told)]  # type: ignore[misc]
     data = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))).serialize().to_pybytes()
     path = carry_path(store, window)
-    if changed := data != files.read(path):
-        files.write(path, data)
-    return changed
+    if data == files.read(path):
+        return False
+    files.write(path, data)
+    return True
 
 
 def load_carry(store: Store, window: Window) -> Carry:

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from ...core.model import Window
@@ -21,29 +21,45 @@ class Plan(NamedTuple):
     deferred: list[Window]  # stale, but left for a later slice
 
 
-def make_plan(store: Store, slice_bytes: int | None) -> Plan:
-    """A slice of about so many bytes of archive; or, without a size, all that the stale windows can affect."""
-    settings, stale = store.settings, stale_windows(store)
-    horizon = store.horizon()
-    live = sorted(stale.union(window for window in summary_windows(store) if window.end > horizon))
-    kept = carry_windows(store, KEPT)
-    timeline = sorted({*kept, *live})
-    saved = {*kept, *carry_windows(store)}
-    unsaved = stale
+def plan_slice(store: Store, slice_bytes: int | None) -> Plan:
+    """About so many bytes of archive; or, without a size, all that the stale windows can affect."""
+    stale = unsaved = stale_windows(store)
+    timeline, saved = _timeline(store, stale), _saved(store)
     while unsaved:
-        unsaved = _predecessors(unsaved, timeline, settings) - saved - stale
+        unsaved = _predecessors(unsaved, timeline, store.settings) - saved - stale
         stale = stale | unsaved
-
     if slice_bytes is None:
-        windows = live[live.index(min(stale)) :] if stale else []
-    else:
-        affected = sorted(stale | _followers(stale, live, settings))
-        # A killed slice may have saved a changed carry, which the next run would take for unchanged.
-        record_stale(store, "planned", affected)
-        windows = list(_first_slice(affected, store.archive_days(), slice_bytes))
-    plan = Plan(windows, sorted(_predecessors(windows, timeline, settings) - {*windows}), sorted(stale - {*windows}))
+        return _save_plan(store, timeline[timeline.index(min(stale)) :] if stale else [], stale, timeline)
+    affected = sorted(stale | _followers(stale, timeline, store.settings))
+    return _save_plan(store, list(_first_slice(affected, store.archive_days(), slice_bytes)), stale, timeline)
+
+
+def plan_since(store: Store, cutoff: datetime) -> Plan:
+    """All that can be affected by the stale windows that end after the cutoff. The others stay stale."""
+    stale = stale_windows(store)
+    timeline = _timeline(store, stale)
+    recent = [window for window in stale if window.end > cutoff]
+    windows = timeline[timeline.index(min(recent)) :] if recent else []
+    unsaved = _predecessors(windows, timeline, store.settings) - _saved(store)
+    return _save_plan(store, windows, stale | unsaved, [one for one in timeline if one not in unsaved])
+
+
+def _save_plan(store: Store, windows: list[Window], stale: set[Window], timeline: Sequence[Window]) -> Plan:
+    # A killed run may save a changed carry, which the next would take for unchanged; so followers are marked now.
+    record_stale(store, "planned", _followers(windows, timeline, store.settings).union(windows, stale))
+    remembered = _predecessors(windows, timeline, store.settings).difference(windows)
+    plan = Plan(windows, sorted(remembered), sorted(stale.difference(windows)))
     files.write(_path(store), json.dumps([list(map(window_name, part)) for part in plan]).encode())
     return plan
+
+
+def _timeline(store: Store, stale: set[Window]) -> list[Window]:
+    horizon = store.horizon()
+    return sorted(stale.union(carry_windows(store, KEPT), (one for one in summary_windows(store) if one.end > horizon)))
+
+
+def _saved(store: Store) -> set[Window]:
+    return {*carry_windows(store, KEPT), *carry_windows(store)}
 
 
 def load_plan(store: Store) -> Plan:

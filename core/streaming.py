@@ -1,0 +1,122 @@
+"""Stories of a stream: the batch fold, replayed from the first window that new dispatches touch."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any, Literal, NamedTuple
+
+from .durations import parse_duration
+from .episodes import find_stories
+from .intake.identity import Entry, Fingerprint, identify, latest_version
+from .model import Dispatch, Story, Summary, Window
+from .settings import Settings
+from .stories import Trace
+from .topics import assign_topics
+
+Timing = Literal["early", "on_time", "late"]
+
+
+class Pane(NamedTuple):
+    window: Window
+    revision: int  # rises with each pane of the window
+    timing: Timing
+
+
+class Firing(NamedTuple):
+    """One language's windows that are due at once. `value` is their stories, and then each later stage's result."""
+
+    language: str
+    panes: Sequence[Pane]
+    remembered: Sequence[Window]  # what any other window told can be forgotten
+    value: Any  # None where there are no panes
+
+
+class Revision(NamedTuple):
+    """All of a window's summaries in one language. It replaces those of any lower `revision`."""
+
+    window: Window
+    language: str
+    revision: int
+    timing: Timing
+    summaries: Sequence[Summary]
+
+
+@dataclass(frozen=True)
+class _LiveWindow:
+    dispatches: Mapping[str, tuple[Dispatch, Fingerprint]] = field(default_factory=dict)
+    revision: int = 0
+    is_closed: bool = False
+
+
+@dataclass(frozen=True)
+class StreamCarry:
+    """One language's windows that can still change, and the traces that they or later ones remember."""
+
+    live: Mapping[Window, _LiveWindow] = field(default_factory=dict)
+    traces: Sequence[Trace] = ()
+
+    def next_deadline(self, settings: Settings, lateness: timedelta) -> datetime | None:
+        """When the watermark alone will next close a window or let something be forgotten."""
+        deadlines = [window.end + lateness if one.is_closed else window.end for window, one in self.live.items()]
+        deadlines += [_forgotten_at(trace.window, settings, lateness) for trace in self.traces]
+        return min(deadlines, default=None)
+
+
+def advance(
+    carry: StreamCarry,
+    language: str,
+    entries: Iterable[Entry],
+    watermark: datetime,
+    settings: Settings,
+    lateness: timedelta,
+) -> tuple[StreamCarry, Firing, list[Dispatch]]:
+    """Take in new entries. Also returns the dispatches that came after their window's allowed lateness."""
+    live, changed, too_late = _take_in(carry.live, entries, watermark - lateness, settings)
+    first = min(changed, default=None)
+    due = [
+        window
+        for window in sorted(live)
+        if (first is not None and window >= first) or (window.end <= watermark and not live[window].is_closed)
+    ]
+    traces = {trace.window: trace for trace in carry.traces}
+    panes, stories = [], list[Story]()
+    for window in due:
+        earlier = [traces[one] for one in sorted(traces) if one < window]
+        members = [dispatch for dispatch, _ in live[window].dispatches.values()]
+        (*_, traces[window]), found = find_stories(earlier, window, members, settings)
+        stories += found
+        timing: Timing = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
+        live[window] = replace(live[window], revision=live[window].revision + 1, is_closed=timing != "early")
+        panes.append(Pane(window, live[window].revision, timing))
+
+    remembered = [window for window in sorted(traces) if _forgotten_at(window, settings, lateness) > watermark]
+    still_live = {window: one for window, one in live.items() if window.end + lateness > watermark}
+    firing = Firing(language, panes, remembered, stories or None)
+    return StreamCarry(still_live, [traces[window] for window in remembered]), firing, too_late
+
+
+def _take_in(
+    before: Mapping[Window, _LiveWindow], entries: Iterable[Entry], cutoff: datetime, settings: Settings
+) -> tuple[dict[Window, _LiveWindow], set[Window], list[Dispatch]]:
+    held = {dispatch_id: pair for one in before.values() for dispatch_id, pair in one.dispatches.items()}
+    found = identify(entries, [fingerprint for _, fingerprint in held.values()])
+    versions = [latest_version(held.get(one.dispatch_id, [None])[0], one) for one, _ in found]
+    added: dict[Window, dict[str, tuple[Dispatch, Fingerprint]]] = defaultdict(dict)
+    too_late = []
+    for dispatch, (_, fingerprint) in zip(assign_topics(versions, settings.topics), found, strict=True):
+        window = settings.calendar.window_of(dispatch.published)
+        if window.end <= cutoff and window not in before:
+            too_late.append(dispatch)
+        elif held.get(dispatch.dispatch_id) != (dispatch, fingerprint):
+            added[window][dispatch.dispatch_id] = dispatch, fingerprint
+    live = dict(before)
+    for window, dispatches in added.items():
+        earlier = live.get(window, _LiveWindow())
+        live[window] = replace(earlier, dispatches={**earlier.dispatches, **dispatches})
+    return live, set(added), too_late
+
+
+def _forgotten_at(window: Window, settings: Settings, lateness: timedelta) -> datetime:
+    """When the last window that can remember this one takes no more dispatches."""
+    return settings.calendar.window_of(window.end + parse_duration(settings.follow)).end + lateness

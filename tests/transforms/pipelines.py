@@ -1,0 +1,33 @@
+"""Running test pipelines offline, and seeing what comes out of them."""
+
+import pickle
+import time
+
+import apache_beam as beam
+from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+
+
+def local_pipeline():
+    return beam.Pipeline(FnApiRunner())
+
+
+class Collected:
+    """A PCollection's elements, in the order in which they came."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir()
+
+    def sink(self):
+        folder = self.folder
+
+        def keep(row, window=beam.DoFn.WindowParam, pane=beam.DoFn.PaneInfoParam):
+            (folder / f"{time.time_ns()}").write_bytes(pickle.dumps((row, window, pane.timing)))
+
+        return f"Collect {folder.name}" >> beam.Map(keep)
+
+    def rows_in_panes(self):
+        return [pickle.loads(path.read_bytes()) for path in sorted(self.folder.iterdir())]
+
+    def rows(self):
+        return [row for row, _, _ in self.rows_in_panes()]

@@ -1,0 +1,1 @@
+"""What the transforms do differently on an unbounded PCollection."""

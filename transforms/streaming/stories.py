@@ -1,0 +1,80 @@
+"""Finding stories in a stream, and carrying what they told."""
+
+from collections.abc import Generator, Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+import apache_beam as beam
+from apache_beam.coders.coders import PickleCoder
+from apache_beam.pvalue import PCollection, TaggedOutput
+from apache_beam.transforms.userstate import ReadModifyWriteStateSpec
+
+from ...core.intake.identity import entries_of
+from ...core.model import Harvest
+from ...core.settings import Settings
+from ...core.streaming import StreamCarry, advance
+from ...core.summary import select_sentences
+from ..metrics import count
+from .timing import Accumulate, Timing
+
+TOO_LATE = "too_late"
+_TOLD = ReadModifyWriteStateSpec("told", PickleCoder())
+
+
+class FindStoriesInStream(beam.PTransform[Any, Any]):
+    """From `Harvest`s to `stories`, as `Firing`s, and to the dispatches that came `too_late`."""
+
+    def __init__(self, settings: Settings, timing: Timing) -> None:
+        super().__init__()
+        self._settings, self._timing = settings, timing
+
+    def expand(self, harvests: PCollection[Any]) -> Any:
+        keyed = harvests | beam.FlatMap(_key_by_language, self._settings).with_output_types(tuple[str, Any])
+        found = keyed | beam.ParDo(_Advance(self._settings, self._timing)).with_outputs(TOO_LATE, main="stories")
+        return {"stories": found.stories, TOO_LATE: found[TOO_LATE]}
+
+
+def _key_by_language(harvest: Harvest, settings: Settings) -> Iterator[Any]:
+    entries = entries_of(harvest)
+    # A document stays whole, since what is unique in it decides how its entries are recognised.
+    for language in sorted({entry.dispatch.language for entry in entries}):
+        own = [entry for entry in entries if entry.dispatch.language == language]
+        yield language, (settings.calendar.window_of(min(entry.dispatch.published for entry in own)).end, own)
+
+
+class _Advance(Accumulate):
+    def __init__(self, settings: Settings, timing: Timing) -> None:
+        super().__init__(timing)
+        self._settings = settings
+
+    def fire(
+        self, key: str, carry: Any, arrivals: Sequence[Any], watermark: datetime
+    ) -> Generator[Any, None, tuple[Any, datetime | None]]:
+        entries = (entry for document in arrivals for entry in document)
+        lateness = self._timing.lateness
+        carry, firing, too_late = advance(carry or StreamCarry(), key, entries, watermark, self._settings, lateness)
+        count("dispatches_too_late", len(too_late))
+        yield firing
+        yield from (TaggedOutput(TOO_LATE, dispatch) for dispatch in too_late)
+        return carry, carry.next_deadline(self._settings, lateness)
+
+
+class SelectInStream(beam.DoFn):
+    """Takes (language, `Firing`). It relies on the runner to deliver one key's elements in order."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def process(self, element: tuple[str, Any], state: Any = beam.DoFn.StateParam(_TOLD)) -> Iterator[Any]:
+        firing = element[1]
+        replayed = {pane.window for pane in firing.panes}
+        told = [one for one in state.read() or () if one.window not in replayed]
+        if firing.panes:
+            new, selected = select_sentences(told, firing.value, self._settings)
+            told += new
+            yield firing._replace(value=(new, selected))
+        remembered = set(firing.remembered)
+        if kept := [one for one in told if one.window in remembered]:
+            state.write(kept)
+        else:
+            state.clear()
