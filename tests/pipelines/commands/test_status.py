@@ -11,6 +11,7 @@ from newsbeam.transforms.sources.http.health import Heartbeat, write_heartbeat
 from newsbeam.transforms.sources.http.states import save_states
 from newsbeam.transforms.store.layout import Store
 from tests.feed_server import FeedServer, rss
+from tests.transforms.sources.http.helpers import Poller
 from tests.watching import START
 
 HOUR = timedelta(hours=1)
@@ -60,6 +61,16 @@ def test_it_fails_when_someone_should_look(newsbeam, store, states, flags, probl
     done = newsbeam("status", store, "--now", START + HOUR, *flags)
     assert done.status == (3 if problem else 0)
     assert (problem or "Healthy") in done.out
+
+
+def test_runs_that_fetch_but_never_finish_are_noticed(newsbeam, store):
+    poller = Poller(store_of(store))
+    with FeedServer() as server:
+        for _ in range(3):
+            poller(server.serve("/feed", rss("Dam opens")), after=HOUR, commit=False)
+    assert "has not finished archiving" in newsbeam("status", store, "--now", poller.now).out
+    poller()
+    assert newsbeam("status", store, "--now", poller.now).status == 0
 
 
 def test_a_dead_watch_is_noticed_until_something_else_polls(newsbeam, store):

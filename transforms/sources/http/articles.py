@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 
 from ....core.errors import InputError
 from ....core.intake.encodings import decode_markup
-from ....core.intake.links import canonical_link
+from ....core.intake.links import canonical_link, publisher_of
 from ....core.intake.markup import clean
 from ....core.intake.options import ReadOptions
 from ....core.intake.sniff import sniff
@@ -40,6 +40,7 @@ class Articles:
         self._client = client
         self._robots: _Once[Callable[[str], bool] | None] = _Once()
         self._texts: _Once[str | None] = _Once()
+        self._paused: set[str] = set()  # sites that have asked for a rest
         self._parsing = threading.Lock()  # more threads at this would only starve those that have a deadline
 
     def add_texts(self, outcome: Outcome, named_url: str, now: datetime) -> Outcome:
@@ -51,16 +52,13 @@ class Articles:
         texts = {}
         end = time.monotonic() + _DEADLINES_PER_FEED * self._client.options.deadline.total_seconds()
         for key, teaser in teasers.items():
-            if not tries[key] or time.monotonic() > end:
+            url = str(teaser.url)
+            if not tries[key] or time.monotonic() > end or publisher_of(url) in self._paused:
                 continue
-            text = self._texts.get(key, self._text_at, str(teaser.url), named_url)
-            if text is None:
-                tries[key] -= 1
-                end = 0  # the site is in trouble, or has asked for a pause
-                continue
-            tries[key] = 0
-            if _is_article_of(teaser, text):
-                texts[str(teaser.url)] = text
+            text = self._texts.get(key, self._text_at, url, named_url)
+            tries[key] = tries[key] - 1 if text is None else 0
+            if text and _is_article_of(teaser, text):
+                texts[url] = text
         return outcome._replace(state=outcome.state._replace(articles=tries), texts=texts)
 
     def _text_at(self, url: str, named_url: str) -> str | None:
@@ -81,6 +79,8 @@ class Articles:
             return ""
         except InputError:
             return None
+        if response.asks_for_rest:
+            self._paused.add(publisher_of(url))
         if not response.is_success or sniff(response.body) != "page":
             return None if response.is_busy else ""
         with self._parsing:
@@ -125,7 +125,10 @@ def _teasers(dispatches: Sequence[Dispatch]) -> dict[str, Dispatch]:
 def _extract(html: str) -> str:
     import trafilatura
 
-    text = trafilatura.extract(html, fast=True, include_comments=False, include_tables=False) or ""
+    try:
+        text = trafilatura.extract(html, fast=True, include_comments=False, include_tables=False) or ""
+    except Exception:  # no page may cost its feed the teasers
+        return ""
     return "\n\n".join(filter(None, (clean(line).strip() for line in text.splitlines())))
 
 

@@ -11,6 +11,7 @@ from ...store.layout import Store
 from .states import FeedState
 
 _SLOWEST_ROUND = timedelta(minutes=15)
+_SLOWEST_ARCHIVING = timedelta(hours=1)
 
 
 class Heartbeat(NamedTuple):
@@ -63,6 +64,8 @@ def alarms(
         found.append(f"{dead} of {len(feeds)} feeds have been failing for more than {format_duration(max_age)}")
     if (polled := last_poll(states)) and now - polled > max_age:
         found.append(f"no feed has been polled for more than {format_duration(max_age)}")
+    if any(now - state.spooled_since > _SLOWEST_ARCHIVING for state in states.values() if state.spooled_since):
+        found.append("feeds were fetched, but the run has not finished archiving and summarizing them")
     if heartbeat and heartbeat.error:
         found.append(f"the last round of watch failed: {heartbeat.error}")
     if heartbeat and now > _overdue(heartbeat):

@@ -16,7 +16,7 @@ LONGEST_RETRY_AFTER = timedelta(days=1)
 @dataclass(frozen=True)
 class FetchOptions:
     deadline: timedelta = timedelta(seconds=30)  # for a whole response, with its redirects
-    connections: int = 128
+    connections: int = 100  # each takes two file descriptors, of which macOS allows 256
     per_host: int = 6
     full_text: bool = False
     allowed_hosts: tuple[str, ...] = ()  # private hosts that redirects, fetched lists and article links may lead to

@@ -24,7 +24,7 @@ class Poll:
         self._now = now
         self._spool = Spool(store)
         self._saved = load_states(store)
-        self._states = dict(self._saved)
+        self._states = {name: state._replace(spooled_since=None) for name, state in self._saved.items()}
         self.failures: list[Failure] = []
         self.feeds = 0
         self._resume()
@@ -49,7 +49,7 @@ class Poll:
         """A body left by an interrupted run is not spooled twice, but its validators are not yet to be trusted."""
         for document, state in self._spool.waiting():
             name = document.subscription.location
-            self._states[name] = self._saved.get(name, state)._replace(
+            self._states[name] = self._states.get(name, state)._replace(
                 content=state.content, articles=state.articles, unreadable=None, validated=None
             )
 
@@ -69,10 +69,10 @@ class Poll:
     def _save_all_but_spooled(self) -> None:
         """A Retry-After holds even if archiving then fails."""
         states = dict(self._states)
-        for document, state in self._spool.waiting():
+        for document, state in reversed(self._spool.waiting()):
             name = document.subscription.location
             states[name] = self._states.setdefault(name, state)._replace(
-                etag=None, last_modified=None, validated=None, content=None, articles={}
+                etag=None, last_modified=None, validated=None, content=None, articles={}, spooled_since=document.fetched
             )
         save_states(self._store, states)
 

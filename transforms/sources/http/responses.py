@@ -26,6 +26,10 @@ class Response(NamedTuple):
         return self.status == HTTPStatus.TOO_MANY_REQUESTS or self.status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
     @property
+    def asks_for_rest(self) -> bool:
+        return self.status == HTTPStatus.TOO_MANY_REQUESTS or (self.is_busy and "Retry-After" in self.headers)
+
+    @property
     def status_line(self) -> str:
         """In the standard's words, not the server's."""
         phrases = {status.value: status.phrase for status in HTTPStatus}

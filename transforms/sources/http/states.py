@@ -12,7 +12,7 @@ from ... import files
 from ...store.layout import Store
 from .options import LONGEST_BACKOFF
 
-_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before")
+_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since")
 
 
 class FeedState(NamedTuple):
@@ -26,6 +26,7 @@ class FeedState(NamedTuple):
     failures: int = 0  # in a row
     failing_since: datetime | None = None
     not_before: datetime | None = None
+    spooled_since: datetime | None = None  # while a body of its waits to be archived
     moved_to: str | None = None
     etag: str | None = None
     last_modified: str | None = None

@@ -49,9 +49,10 @@ class Visitor:
             return _nothing_new(target, state.failed(response.status_line, self._now, response.retry_after(self._now)))
         except InputError as error:
             return _nothing_new(target, state.failed(str(error), self._now))
-        except ValueError:
-            # Its own message would quote the URL, with any secret in it.
-            return _nothing_new(target, state.failed("it is, or holds, a URL that is not valid", self._now))
+        except Exception as error:
+            # No feed may stop the others. The error's own message might quote the URL, with any secret in it.
+            cause = f"its URL or its response is not valid ({type(error).__name__})"
+            return _nothing_new(target, state.failed(cause, self._now))
 
     def _is_settled_page(self, target: Target, state: FeedState) -> bool:
         """A home page is read again only when its feed fails."""

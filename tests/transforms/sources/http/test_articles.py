@@ -77,6 +77,15 @@ def test_an_article_that_never_comes_is_given_up_on(server, poller, status, trie
     assert (server.hits()["/dam"], poller.failures) == (tries, {})
 
 
+@pytest.mark.parametrize(("status", "at_once"), [(500, True), (429, False)])
+def test_one_failing_article_holds_up_the_others_only_if_the_site_asks_for_it(server, poller, status, at_once):
+    url = feed_of(server, server.serve("/first", status=status), server.serve("/dam", page(PARAGRAPHS)))
+    assert (texts(poller, url)[1] != TEASER) == at_once
+    server.serve("/first", status=404)
+    texts(poller, url)
+    assert server.hits()["/dam"] == 1
+
+
 def test_a_link_cannot_lead_to_a_private_address_or_a_file(server, stranger, poller, tmp_path):
     (tmp_path / "dam.html").write_text(page(PARAGRAPHS))
     private = stranger.serve("/dam", page(PARAGRAPHS))
