@@ -40,11 +40,13 @@ def main(arguments: argparse.Namespace) -> int:
     store = Store.open(arguments.store)
     implied = _FORMAT_BY_SUFFIX.get(PurePosixPath(output or "").suffix.lower(), "text")
     format = arguments.format or implied
-    if not output:
+    if not output or output == "-":
         width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
         # Always UTF-8: the pages declare it, and a scheduler's locale often can't spell the news.
         sys.stdout.buffer.write(render_edition(read_edition(store, selection), format, width).encode())
         sys.stdout.flush()
+    elif Path(output).is_char_device() or Path(output).is_fifo():
+        raise UsageError(f"{output} is not a file: leave out --output to print the digest")
     elif format == "html" and implied != "html":
         refresh_site(store, output, selection)
         say(f"Wrote the site. Open {files.absolute(output)}/index.html")

@@ -1,6 +1,6 @@
 """Days and times as a digest writes them."""
 
-from datetime import date, datetime
+from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 
@@ -14,9 +14,14 @@ def short_day(day: date) -> str:
 
 def short_time(instant: datetime, zone: ZoneInfo) -> str:
     local = instant.astimezone(zone)
-    return f"{local.day} {local:%b}, {local:%H:%M}"
+    return f"{local.day} {local:%b}{_clock(local, '%H:%M')}"
 
 
 def long_time(instant: datetime, zone: ZoneInfo) -> str:
     local = instant.astimezone(zone)
-    return f"{long_day(local)}, {local:%H:%M %Z}"
+    return f"{long_day(local)}{_clock(local, '%H:%M %Z')}"
+
+
+def _clock(local: datetime, form: str) -> str:
+    # Exactly midnight is how a day with no time is stored.
+    return "" if local.time() == time.min else f", {local:{form}}"

@@ -69,7 +69,7 @@ def read_span(store: Store, windows: Sequence[Window], span: Window, title: str,
                 if sources_in(span, row):
                     stories[row.story_id].append(row)
     items = sorted((fold(rows, span) for rows in stories.values()), key=_rank)
-    if selection.match:
+    if selection.match is not None:
         items = matching(store, items, span, selection.match)
     kept = items[: selection.top]
     return Edition(title, kept, store, match=selection.match, left_out=len(items) - len(kept))
@@ -85,7 +85,8 @@ def _rank(item: Item) -> tuple[float, float, float, float, str]:
 def _newest_dispatch(store: Store, windows: Sequence[Window]) -> datetime | None:
     if not windows:
         return None
-    sources = pc.list_flatten(read_summary_table(store, windows[-1], ["sources"])["sources"])
+    last = max(windows, key=lambda window: window.end)
+    sources = pc.list_flatten(read_summary_table(store, last, ["sources"])["sources"])
     newest: datetime | None = pc.max(pc.struct_field(sources, "published")).as_py()
     return newest
 

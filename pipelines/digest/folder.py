@@ -1,48 +1,63 @@
-"""A site's folder, which may also hold the user's own files. Ours are known by a mark near their start."""
+"""A site's folder, which may also hold the user's own files. Ours are known by a mark near their start.
 
+It keeps a record of what was written. The record is removed before the first change and saved after the last, so the
+refresh that follows a kill finds none and checks every page.
+"""
+
+import glob
+import json
 import re
+from contextlib import suppress
+from typing import Any
 
 from ...core.errors import NewsbeamError
 from ...transforms import files
 
-MARK = b"Written by newsbeam"
+_MARK = "Written by newsbeam"
+_RECORD = ".newsbeam-site.json"
 _PAGE = re.compile(r"days/([0-9-]{10}|all)\.html|stories/[0-9a-f]{16}\.(html|svg)")
-_STAGING = re.compile(rf"(days/|stories/)?\.[0-9a-f]{{32}}{re.escape(files.STAGING_SUFFIX)}")
+_SUBFOLDERS = ("days/", "stories/")
 
 
 class SiteFolder:
     def __init__(self, path: str) -> None:
-        self.path = files.absolute(path)
+        self._prefix = files.absolute(path) + "/"
 
     def pages(self) -> set[str]:
         """The files that are named like the page of a day or a story."""
-        paths = (path for part in ("days", "stories") for path in files.sizes_under(f"{self.path}/{part}"))
-        return set(filter(_PAGE.fullmatch, map(self._name, paths)))
+        paths = (path for part in _SUBFOLDERS for path in files.sizes_under(self._prefix + part.rstrip("/")))
+        return set(filter(_PAGE.fullmatch, (path.removeprefix(self._prefix) for path in paths)))
 
-    def check(self, name: str) -> bytes | None:
-        """What the file holds now, provided that it is ours to replace."""
-        data = files.read(f"{self.path}/{name}")
+    def read(self, name: str) -> bytes | None:
+        """What the file holds, provided that it is ours to replace."""
+        data = files.read(self._prefix + name)
         if data and not _is_ours(data):
-            raise NewsbeamError(f"{self.path}/{name} was not written by newsbeam: move it, or choose another folder")
+            raise NewsbeamError(f"{self._prefix}{name} is not part of a newsbeam site: move it, or use another folder")
         return data
 
     def write(self, name: str, text: str) -> None:
-        if (data := text.encode()) != self.check(name):
-            files.write(f"{self.path}/{name}", data)
+        if (data := text.encode()) != self.read(name):
+            files.delete(self._prefix + _RECORD)
+            files.write(self._prefix + name, data)
 
     def remove(self, name: str) -> None:
-        if _is_ours(files.read(f"{self.path}/{name}") or b""):
-            files.delete(f"{self.path}/{name}")
+        if _is_ours(files.read(self._prefix + name) or b""):
+            files.delete(self._prefix + _RECORD)
+            files.delete(self._prefix + name)
 
-    def sweep(self) -> None:
-        """Remove what a kill in mid-write left behind."""
-        for path in files.sizes_under(self.path):
-            if _STAGING.fullmatch(self._name(path)):
-                files.delete(path)
+    def read_record(self, recipe: str) -> dict[str, Any]:
+        """Empty unless the last refresh finished, and by the same recipe."""
+        with suppress(ValueError, KeyError, TypeError):  # it is only a cache
+            return dict(json.loads(files.read(self._prefix + _RECORD) or b"")[recipe])
+        for part in ("", *_SUBFOLDERS):
+            for half_written in files.matching(f"{glob.escape(self._prefix)}{part}.{'?' * 32}{files.STAGING_SUFFIX}"):
+                files.delete(half_written)
+        return {}
 
-    def _name(self, path: str) -> str:
-        return path.removeprefix(f"{self.path}/")
+    def save_record(self, recipe: str, record: dict[str, Any]) -> None:
+        if (data := json.dumps({recipe: record}).encode()) != files.read(self._prefix + _RECORD):
+            files.write(self._prefix + _RECORD, data)
 
 
 def _is_ours(data: bytes) -> bool:
-    return MARK in data[:200]
+    return _MARK.encode() in data[:200]

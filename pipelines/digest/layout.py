@@ -65,5 +65,5 @@ def standfirst(edition: Edition) -> str:
     stories = counted(len(edition.items) + edition.left_out, "story", "stories")
     if edition.left_out:
         return f"{until}The top {len(edition.items):,} of {stories}."
-    outlets = f" in {counted(edition.outlets, 'outlet')}" if edition.outlets else ""
+    outlets = f" in {edition.outlets:,} outlets" if edition.outlets > 1 else ""
     return f"{until}{stories} from {counted(edition.articles, 'article')}{outlets}."

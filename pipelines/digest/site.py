@@ -1,13 +1,6 @@
-"""The static site, kept up to date at a cost that follows what changed.
+"""The static site. A refresh reads again only the windows whose markers changed, and what depends on them."""
 
-A record in the folder holds, for each page, a fingerprint of its windows' markers and the stories whose timelines it
-links to. The record is removed before the first change and written after the last, so the refresh that follows a kill
-finds none and checks every page.
-"""
-
-import json
 from collections.abc import Sequence
-from contextlib import suppress
 from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
@@ -18,70 +11,69 @@ from ...transforms.store.layout import Store, window_name
 from ...transforms.store.markers import read_marker
 from ...transforms.store.summaries import summary_windows
 from .editions import Edition, Selection, read_edition, read_span
-from .folder import MARK, SiteFolder
+from .folder import SiteFolder
 from .formats import render_edition
 from .pages import Links, Period, periods, story_name
 from .templating import design_version, render, static_file
 from .timelines import LOOK_BACK, timeline_files
 
 FRONT = "index.html"
-RECORD = ".newsbeam-site.json"
+FEED = "feed.atom"
 STATIC = ("newsbeam.css", "newsbeam.js")
 
 
 class Noted(NamedTuple):
-    """The record's entry for a page."""
+    """What the site's record holds of a page."""
 
-    fingerprint: str
-    stories: Sequence[str]
+    fingerprint: str  # of everything that the page was made from
+    stories: Sequence[str]  # those whose timelines it links to
+
+
+Record = dict[str, Noted]
 
 
 def refresh_site(store: Store, folder: str, selection: Selection | None = None) -> None:
     """Write the pages that changed, and remove those that no longer apply. Other files are left alone."""
     site, selection = SiteFolder(folder), selection or Selection()
-    site.check(FRONT)
+    has_front = all([site.read(FRONT), site.read(FEED)])
+    recipe = _hash(design_version(), store, selection)
+    before = {name: Noted(*page) for name, page in site.read_record(recipe).items()}
+    present = site.pages() | ({FRONT} if has_front else set())
+    # Keywords are matched in the archive, of which the markers say nothing.
+    reusable = {} if selection.match else {name: before[name] for name in before.keys() & present}
     windows = summary_windows(store)
     days = periods(windows, store.settings.calendar)
-    recipe = _hash(design_version(), store, selection)
-    # Keywords are matched in the archive, of which the markers say nothing.
-    before = {} if selection.match else _read_record(site, recipe)
-    if not before:
-        site.sweep()
-    site.remove(RECORD)
 
-    present = site.pages()
-    noted, changed = {}, []
+    record: Record = {}
     for earlier, day, later in zip([None, *days], days, [*days[1:], None], strict=False):
         fingerprint = _fingerprint(store, day.windows, [it and it.name for it in (earlier, later)])
-        if day.name in present and day.name in before and before[day.name].fingerprint == fingerprint:
-            noted[day.name] = before[day.name]
-        else:
+        if (noted := reusable.get(day.name)) is None or noted.fingerprint != fingerprint:
             edition = read_span(store, day.windows, day.span, day.title, selection)
-            noted[day.name] = Noted(fingerprint, _write_page(site, day.name, edition, Links("../", earlier, later)))
-            changed.append(day)
+            noted = Noted(fingerprint, _write_page(site, day.name, edition, Links("../", earlier, later)))
+        record[day.name] = noted
 
+    fingerprint = _hash(record)
+    if (noted := reusable.get(FRONT)) is None or noted.fingerprint != fingerprint:
+        edition = read_edition(store, selection, windows)
+        noted = Noted(fingerprint, _write_page(site, FRONT, edition, Links("", days[-1] if days else None)))
+        site.write(FEED, render_edition(edition, "atom"))
+    record[FRONT] = noted
+
+    site.write("days/index.html", render("days.html", months=_by_month(days), site=Links("../")))
     for name in STATIC:
         site.write(name, static_file(name))
-    site.write("days/index.html", render("days.html", months=_by_month(days), site=Links("../")))
-    fingerprint = _hash(list(noted.values()))
-    if FRONT in before and before[FRONT].fingerprint == fingerprint and site.check(FRONT) and site.check("feed.atom"):
-        noted[FRONT] = before[FRONT]
-    else:
-        edition = read_edition(store, selection, windows)
-        noted[FRONT] = Noted(fingerprint, _write_page(site, FRONT, edition, Links("", days[-1] if days else None)))
-        site.write("feed.atom", render_edition(edition, "atom"))
 
     # A story's timeline runs to the end of the last page that links to it.
     page_ends = {day.name: day.span.end for day in days} | {FRONT: ALL_TIME.end}
-    ends = {story: page_ends[name] for name, page in noted.items() for story in page.stories}
+    ends = {story: page_ends[name] for name, page in record.items() for story in page.stories}
     wanted = {story_name(story) + suffix: story for story in ends for suffix in (".html", ".svg")}
-    stale = _stale_stories(days, changed, before, noted) | {wanted[name] for name in wanted.keys() - present}
+    stale = _stale_stories(days, before, record) | {wanted[name] for name in wanted.keys() - present}
     for name, text in timeline_files(store, windows, {story: ends[story] for story in stale & ends.keys()}):
         site.write(name, text)
 
-    for name in present - noted.keys() - wanted.keys():
+    for name in present - record.keys() - wanted.keys():
         site.remove(name)
-    site.write(RECORD, json.dumps({"note": MARK.decode(), "recipe": recipe, "pages": noted}))
+    site.save_record(recipe, record)
 
 
 def _write_page(site: SiteFolder, name: str, edition: Edition, links: Links) -> list[str]:
@@ -89,30 +81,20 @@ def _write_page(site: SiteFolder, name: str, edition: Edition, links: Links) -> 
     return [item.story_id for item in edition.items if item.continuing]
 
 
-def _stale_stories(
-    days: Sequence[Period], changed: Sequence[Period], before: dict[str, Noted], noted: dict[str, Noted]
-) -> set[str]:
-    """The stories whose timelines may take in a day that changed. A day that goes changes its neighbours' links."""
-    pages = [name for name in before.keys() | noted.keys() if before.get(name) != noted.get(name)]
-    names, last_change = {day.name for day in changed}, None
+def _stale_stories(days: Sequence[Period], before: Record, record: Record) -> set[str]:
+    """The stories whose timelines may take in a day that changed. A day that goes changes its neighbours."""
+    changed = {name for name in before.keys() | record.keys() if before.get(name) != record.get(name)}
+    reached, last_change = set(changed), None
     for day in days:
-        last_change = day if day.name in names else last_change
+        last_change = day if day.name in changed else last_change
         if last_change and day.span.start - last_change.span.end <= LOOK_BACK:
-            pages.append(day.name)
-    return {story for record in (before, noted) for name in pages if name in record for story in record[name].stories}
+            reached.add(day.name)
+    return {story for noted in (before, record) for name in reached & noted.keys() for story in noted[name].stories}
 
 
 def _fingerprint(store: Store, windows: Sequence[Window], neighbours: object) -> str:
     markers = [read_marker(store, window) for window in windows]
     return _hash(neighbours, [*map(window_name, windows)], [marker and marker.content_hash for marker in markers])
-
-
-def _read_record(site: SiteFolder, recipe: str) -> dict[str, Noted]:
-    with suppress(ValueError, KeyError, TypeError):  # it is only a cache
-        record = json.loads(site.check(RECORD) or b"")
-        if record["recipe"] == recipe:
-            return {name: Noted(*page) for name, page in record["pages"].items()}
-    return {}
 
 
 def _by_month(days: Sequence[Period]) -> list[tuple[str, list[Period]]]:

@@ -1,0 +1,176 @@
+"""The site on disk: after any change or kill, a refresh leaves what a first one would."""
+
+import random
+import re
+import shutil
+from datetime import timedelta
+from itertools import count
+
+import pytest
+
+from newsbeam.pipelines.digest import refresh_site
+from newsbeam.transforms import files
+from newsbeam.transforms.store.summaries import delete_summaries, summary_windows
+from tests.news import START, record, versions
+from tests.pipelines.digest.helpers import hostile_rows, row, save, source, three_days
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "my [site]"
+
+
+def contents(folder):
+    return {name: (folder / name).read_bytes() for name in versions(folder, ".")}
+
+
+def assert_as_new(store, site):
+    fresh = site.with_name("fresh")
+    refresh_site(store, str(fresh))
+    assert contents(site) == contents(fresh)
+    shutil.rmtree(fresh)
+
+
+def rewritten(store, site):
+    before = versions(site, ".")
+    refresh_site(store, str(site))
+    return {re.sub("[0-9a-f]{16}", "*", name) for name, now in versions(site, ".").items() if before.get(name) != now}
+
+
+@pytest.mark.parametrize("window", ["15m", "1d", "7d", "all"])
+def test_every_page_is_linked_and_every_link_leads_to_a_page(store, site, window):
+    refresh_site(save(store, three_days(), window=window), str(site))
+    links = {
+        (page.parent / link).resolve()
+        for page in site.rglob("*.html")
+        for link in re.findall(r'(?:href|src)="(?!https:|data:|#)([^"]*)"', page.read_text())
+    }
+    assert links == {site / name for name in contents(site) if not name.startswith(".")}
+    assert len(list(site.glob("days/*"))) == 1 + (3 if window in ("15m", "1d") else 1)
+
+
+def test_an_imported_id_is_no_file_name(store, site, tmp_path):
+    refresh_site(save(store, hostile_rows()), str(site))
+    assert set(tmp_path.iterdir()) == {store, site}
+    assert len(list(site.glob("stories/*.html"))) == 5
+
+
+def test_a_timeline_charts_each_day_even_a_silent_one(store, site):
+    rows = [row("saga", source("a", 1), source("b", 2)), row("saga", source("c", 49), is_update=True)]
+    refresh_site(save(store, rows), str(site))
+    page = next(site.glob("stories/*.html")).read_text()
+    assert re.findall(r'<li title="(.*?)"', page) == [
+        "Mon 3 Mar: 2 articles",
+        "Tue 4 Mar: 0 articles",
+        "Wed 5 Mar: 1 article",
+    ]
+    assert re.findall(r"Sentence from (.)", page) == ["a", "c"]
+
+
+def test_only_what_changed_is_written(store, site):
+    opened = save(store, three_days())
+    refresh_site(opened, str(site))
+    assert rewritten(opened, site) == set()
+    save(store, [three_days()[0], row("fair", source("fair", 11), source("late", 12))])
+    assert rewritten(opened, site) == {"days/2031-03-03.html", ".newsbeam-site.json"}
+    save(store, [row("flood", source("flood1", 9), says="Corrected.")])
+    assert rewritten(opened, site) == {"days/2031-03-03.html", "stories/*.html", "stories/*.svg", ".newsbeam-site.json"}
+
+
+def test_old_windows_are_not_read_even_for_an_endless_story(store, site):
+    opened = save(store, [row("saga", source(f"d{day}", 24 * day + 1), is_update=day > 0) for day in range(70)])
+    refresh_site(opened, str(site))
+    for window in summary_windows(opened)[:40]:
+        files.write(opened.summaries_path(window), b"not Parquet")
+    save(store, [row("saga", source("news", 24 * 70 + 1), is_update=True)])
+    assert "days/2031-05-12.html" in rewritten(opened, site)
+    assert "This story began earlier" in next(site.glob("stories/*.html")).read_text()
+
+
+@pytest.mark.parametrize("window", ["6h", "1d"])
+def test_any_series_of_changes_leaves_the_site_as_new(store, site, window):
+    rng, ids = random.Random(window), count()
+    opened = save(store, [], window=window)
+    for _ in range(25):
+        hour = rng.choice([1, 9, 30, 50, 57, 75, 24 * 31, 24 * 33])
+        stories = rng.sample("abcd", rng.randrange(4))
+        rows = [row(it, source(f"n{next(ids)}", hour), is_update=rng.random() < 0.7) for it in stories]
+        delete_summaries(opened, opened.settings.calendar.window_of(START + timedelta(hours=hour)))
+        refresh_site(save(store, rows, window=window), str(site))
+        assert_as_new(opened, site)
+
+
+def test_a_kill_at_any_write_is_made_good_even_if_the_store_changes_back(store, site, monkeypatch):
+    changed = [row("other", source("x", 33), is_update=True)]
+    real_write = files.write
+    for fatal in count():
+        opened, writes = save(store, three_days()), count()
+        refresh_site(opened, str(site))
+        assert_as_new(opened, site)
+        save(store, changed)
+
+        def write(path, data, writes=writes, fatal=fatal):
+            if next(writes) == fatal:
+                real_write(f"{path.rpartition('/')[0]}/.{'0' * 32}{files.STAGING_SUFFIX}", data[:9])
+                raise KeyboardInterrupt
+            real_write(path, data)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(files, "write", write)
+            try:
+                refresh_site(opened, str(site))
+                break
+            except KeyboardInterrupt:
+                continue
+    assert fatal > 3
+
+
+def test_deleted_pages_come_back(store, site):
+    opened = save(store, three_days())
+    refresh_site(opened, str(site))
+    for name in contents(site):
+        (site / name).unlink()
+        refresh_site(opened, str(site))
+        assert (site / name).exists()
+    assert_as_new(opened, site)
+
+
+def test_the_users_files_stay_when_pages_go(store, site):
+    opened = save(store, three_days())
+    refresh_site(opened, str(site))
+    own = {
+        "notes.txt": b"mine",
+        "days/2020-01-01.html": b"<p>mine",
+        "days/kept.html": (site / "index.html").read_bytes(),
+    }
+    for name, data in own.items():
+        (site / name).write_bytes(data)
+    for window in summary_windows(opened):
+        delete_summaries(opened, window)
+    refresh_site(opened, str(site))
+    assert own.items() <= contents(site).items()
+    assert not [*site.glob("days/2031*"), *site.glob("stories/*")]
+
+
+def test_the_users_own_front_page_is_not_replaced(newsbeam, store, site):
+    save(store, three_days())
+    files.write(f"{site}/index.html", b"<h1>My home page</h1>")
+    done = newsbeam("digest", store, "--format", "html", "--output", site)
+    assert done.status == 1
+    assert "index.html is not part of a newsbeam site" in done.err
+    assert contents(site) == {"index.html": b"<h1>My home page</h1>"}
+
+
+def test_other_options_make_other_pages(newsbeam, store, site):
+    opened = save(store, three_days())
+    refresh_site(opened, str(site))
+    newsbeam("digest", store, "--format", "html", "--output", site, "--match", "comet")
+    assert "Nothing new about comet" in (site / "days/2031-03-03.html").read_text()
+    refresh_site(opened, str(site))
+    assert_as_new(opened, site)
+
+
+def test_run_keeps_a_site_current(add, site):
+    add([record("a")], "--site", site)
+    add([record("b", day=1)], "--site", site)
+    assert 'rel="next" href="../days/2031-03-04.html"' in (site / "days/2031-03-03.html").read_text()
