@@ -11,7 +11,7 @@ _SENTENCE_END = re.compile(r"(?<![A-Z])[.。,;:][\"”’»]?$")
 
 def article_entry(text: str) -> Entry:
     """A short first line that stands apart, and doesn't end as a sentence does, is the title."""
-    text = html_to_text(text) if has_markup(text) else text.strip()
+    text = html_to_text(text) if has_markup(text) else "\n".join(map(str.rstrip, text.strip().split("\n")))
     first, _, rest = text.partition("\n")
     second = rest.partition("\n")[0]
     # In text wrapped at a margin, a first line runs on into the second.

@@ -16,15 +16,19 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)|\d{8}T\d{4}")
 _COMPACT = re.compile(r"((?:1[89]|20)\d{6})(\d{4}|\d{6})?")
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, down to nanoseconds
 _CLOCK = re.compile(
-    r"(?:(?P<before>上午|下午|晚上|午前|午後|오전|오후) ?|T)?(?<![\d:+])(?P<hour>\d\d?)(?: ?[h时時点시] ?|:|(?= ?[ap]\.?m\b))"
-    r"(?P<minute>\d\d?)?[分분]?(?:[: ]?(?<=[:分분 ])(?P<second>\d\d?)(?:[秒초]|(?<=:\d\d)|(?<=:\d))(?:[.,](?P<part>\d+))?)?"
-    r"(?: ?(?P<after>[ap])\.?m\b\.?)?(?: Uhr)?",
-    re.IGNORECASE,
+    r"""(?:(?P<before>上午|下午|晚上|午前|午後|오전|오후)\ ?|T)?
+    (?<![\d:+])(?P<hour>\d\d?)(?:\ ?[h时時点시]\ ?|:|(?=\ ?[ap]\.?m\b))
+    (?P<minute>\d\d?)?
+    (?:(?::|[分분]\ ?(?=\d\d?[秒초]))(?P<second>\d\d?)(?:[.,](?P<part>\d+))?)?[分분秒초]?
+    (?:\ ?(?P<after>[ap])\.?\ ?m\b\.?)?(?:\ Uhr)?""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _DOTTED_CLOCK = re.compile(r"(?<= )(\d\d?)\.(\d\d)(?:\.(\d\d))?(?=$| (?!\d))")
+_DAY_AND_ZONE = re.compile(r"(?:(\d{4}-\d\d-\d\d)|([^:]* \d{4})(?= ))( ?[+-]\d\d:?\d\d| [A-Z]{3,4})")
 _OFFSET = re.compile(r" ?\(?(?:GMT|UTC?)? ?([+-])(\d\d?)(?::?(\d\d))?(?!\d)\)?(?: ?[(\[].*[)\]]| [A-Z]{3,5}\b)?")
 _ZONE_NAME = re.compile(r" ?[(\[]?([A-Z][a-z]+(?:/[\w-]+)+|[A-Za-z]{1,5}\b)[)\]]?")
 _YEAR_FIRST = re.compile(r"\D*(\d{4}) ?[-/.年년 ] ?(\d\d?) ?[-/.月월 ] ?(\d\d?)\D*")
+_NUMBERED_MONTH = re.compile(r"\D*(\d\d?) (?:[Tt]h\D{0,4}|(?=\d\d?[月월]))(\d\d?)[月월]?,? (\d{4})")
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:de|del|of|at|on|le|um|à|às)\b")
 _WORD = re.compile(r"[^\s\d,/()|-]+")
@@ -78,7 +82,8 @@ class DateReader:
             return datetime.fromisoformat(f"{found[1]}T{found[2] or '00'}")
         if found := _EPOCH.fullmatch(text):
             return datetime.fromtimestamp(int(found[1]), UTC)
-        clock = _CLOCK.search(text) or _CLOCK.search(text := _with_colons(text))
+        text = _with_plain_clock(text)
+        clock = _CLOCK.search(text)
         before, after = (text[: clock.start()], text[clock.end() :]) if clock else (text, "")
         zone, after = _split_zone(after)
         day = self._day(f"{before} {after}".strip(), language)
@@ -93,6 +98,8 @@ class DateReader:
     def _day(self, text: str, language: str) -> date | None:
         if found := _YEAR_FIRST.fullmatch(text):
             return date(*map(int, found.groups()))
+        if found := _NUMBERED_MONTH.fullmatch(text):
+            return date(*map(int, reversed(found.groups())))
         numbers = re.findall(r"\d+", text)
         if len(numbers) == 3 and (found := _YEAR_LAST.search(text)):
             first, second = int(found[1]), int(found[3])
@@ -140,11 +147,14 @@ def _year(digits: str) -> int:
     return int(digits) if len(digits) == 4 else 1969 + (int(digits) - 69) % 100
 
 
-def _with_colons(text: str) -> str:
-    """For a time written 14.30, after the year."""
+def _with_plain_clock(text: str) -> str:
+    """Writes 14.30 as 14:30, and puts midnight between a bare day and its zone."""
+    if found := _DAY_AND_ZONE.fullmatch(text):
+        return f"{found[1] or found[2]} 00:00{found[3]}"
     year = re.search(r"\d{4}", text)
-    start = year.end() if year else len(text)
-    return text[:start] + _DOTTED_CLOCK.sub(lambda found: found[0].replace(".", ":"), text[start:])
+    if not year or _CLOCK.search(text):
+        return text
+    return text[: year.end()] + _DOTTED_CLOCK.sub(lambda found: found[0].replace(".", ":"), text[year.end() :])
 
 
 def _time_of_day(clock: re.Match[str]) -> timedelta:
@@ -165,6 +175,6 @@ def _split_zone(text: str) -> tuple[tzinfo | str | None, str]:
         name, rest = found[1], text[found.end() :]
         if "/" in name or name in REGIONS:
             return ZoneInfo(REGIONS.get(name, name)), rest
-        if name.isupper() or name.upper() in ABBREVIATIONS:
+        if name.upper() in ABBREVIATIONS or (name.isupper() and not month_named([name.lower()], "en")):
             return name.upper(), rest
     return None, text

@@ -12,7 +12,7 @@ from .encodings import decode_markup
 from .entries import Channel, Entry, Normaliser
 from .json_records import parse_json
 from .languages import language_code, sample_of, usual_language
-from .limits import refuse_past_size
+from .limits import refuse_past_entries, refuse_past_size
 from .links import publisher_of, web_url
 from .markup import clean, has_markup, html_to_text, one_line, unescape
 from .options import Document, ReadOptions
@@ -23,6 +23,8 @@ from .safe_xml import unclosed_elements, without_prolog
 _MEDIA_TEXT = re.compile(r"<(/?)media:(title|description)\b[^<>]*?(/?)>")
 _AGGREGATOR = "https://news.google.com/"
 _LANGUAGE_VOTERS = 50
+# Agencies watermark their copy with these. A joiner means something only between two letters.
+_INVISIBLE = re.compile("[\\u00ad\\u200b\\u2060]|(?<= )[\\u200c\\u200d]|[\\u200c\\u200d](?= )")
 
 
 def read_feed(data: bytes, document: Document, options: ReadOptions) -> Harvest:
@@ -47,6 +49,7 @@ def _xml_feed(text: str) -> tuple[Entry, list[Entry], str | None]:
     import feedparser
 
     text = _MEDIA_TEXT.sub(r"<\1media\2\3>", without_prolog(text))
+    refuse_past_entries(len(re.findall(r"(?i)<(?:item|entry)[\s>/]", text)))
     unclosed = unclosed_elements(text)
     try:
         parsed = feedparser.parse(io.BytesIO(text.encode()), sanitize_html=False, resolve_relative_uris=False)
@@ -81,6 +84,7 @@ def _json_feed(text: str) -> tuple[Entry, list[Entry], None]:
     feed = parse_json(text)
     if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
         raise InputError('the JSON Feed has no list of "items"')
+    refuse_past_entries(len(feed["items"]))
     about = Entry(title=_field(feed, "title"), url=_field(feed, "home_page_url"), language=_field(feed, "language"))
     return about, [_json_entry(item) for item in feed["items"]], None
 
@@ -108,6 +112,7 @@ def _title(written: str) -> str:
 
 def _text(written: str) -> str:
     """Feeds say "HTML" of plain text and "text" of HTML, and some escape their markup twice."""
+    written = _INVISIBLE.sub("", written)
     if not has_markup(written):
         written = clean(unescape(written))
         if not re.match(r"<(?:p|div|img|a|br)\b", written):

@@ -19,6 +19,7 @@ _USUAL_NAMES = {
     "topic": "topic",
 }
 FIELDS = tuple(_USUAL_NAMES)
+_DATE_NAME = re.compile("^(?:date(?!origin|of)|published|publié|pubdate|posted|timestamp)|date$")
 NO_TEXT_ADVICE = "name the column with --column text=NAME or --column title=NAME"
 
 
@@ -32,6 +33,8 @@ def columns_by_field(names: Iterable[Any], chosen: Mapping[str, str]) -> dict[st
     for field, usual in _USUAL_NAMES.items():
         own = present.get(simplified(chosen[field])) if field in chosen else None
         columns[field] = own or [name for key in usual.split() if key not in taken for name in present.get(key, ())]
+    if not columns["published"] and "published" not in chosen:
+        columns["published"] = [names[0] for key, names in present.items() if _DATE_NAME.search(key)]
     return columns
 
 

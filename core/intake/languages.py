@@ -44,6 +44,7 @@ _UNLIKELY = frozenset({"an", "la", "nn", "oc", "vo", "wa"})
 _SAMPLE_CHARACTERS = 300
 # Head starts, in the model's log-likelihood. A sentence outweighs them; a few words or names don't.
 _HEAD_STARTS = dict.fromkeys(_OTHER_NAMES, 4.0) | {"en": 10.0, "fr": 8.0, "zh": 8.0, "es": 7.0, "de": 7.0}
+_DECLARED_HEAD_START = 14.0
 _USUAL_HEAD_START = 30.0
 _NOT_PROSE = re.compile(r"https?://\S+")
 
@@ -60,13 +61,12 @@ def sample_of(title: str, text: str) -> str:
     return _NOT_PROSE.sub("", f"{title[:_SAMPLE_CHARACTERS]}\n{text[:_SAMPLE_CHARACTERS]}")
 
 
-def detect(sample: str, usual: str | None = None) -> str:
+def detect(sample: str, usual: str | None = None, head_start: float = _USUAL_HEAD_START) -> str:
     """`usual` is the feed's language, which only clear evidence overrules."""
     ranking = _model().rank(sample.lower())
     best = ranking[0][1]
     scores = {
-        code: score - best + (_USUAL_HEAD_START if code == usual else _HEAD_STARTS.get(code, 0))
-        for code, score in ranking
+        code: score - best + (head_start if code == usual else _HEAD_STARTS.get(code, 0)) for code, score in ranking
     }
     return str(max(scores, key=scores.__getitem__))
 
@@ -75,7 +75,7 @@ def usual_language(samples: Sequence[str], declared: str | None) -> str | None:
     """What most of a feed is written in. Many feeds declare the language of their software instead."""
     if declared and declared not in _model().labels:
         return declared
-    votes = Counter(detect(sample, declared) for sample in samples)
+    votes = Counter(detect(sample, declared, _DECLARED_HEAD_START) for sample in samples)
     return min(votes, key=lambda code: (-votes[code], code != declared, code), default=declared)
 
 

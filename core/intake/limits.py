@@ -3,6 +3,7 @@
 from ..errors import InputError
 
 MAX_FEED_BYTES = 32 * 2**20  # also a list of feeds, a JSON document, or one line or row of a file of records
+MAX_FEED_ENTRIES = 50_000
 MAX_TEXT_CHARACTERS = 5_000_000
 MAX_TITLE_CHARACTERS = 10_000
 MAX_URL_CHARACTERS = 8_000
@@ -16,3 +17,8 @@ MAX_RAW_CHARACTERS = 4_000  # what a reject keeps of its entry
 def refuse_past_size(size: int, what: str = "it") -> None:
     if size > MAX_FEED_BYTES:
         raise InputError(f"{what} is larger than the limit of {MAX_FEED_BYTES // 2**20} MB")
+
+
+def refuse_past_entries(count: int) -> None:
+    if count > MAX_FEED_ENTRIES:
+        raise InputError(f"it has more entries than the limit of {MAX_FEED_ENTRIES:,}")

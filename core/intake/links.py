@@ -12,6 +12,7 @@ from .markup import one_line
 
 HIDDEN = "hidden-"
 
+_REDIRECTORS = ("feedproxy.google.com", ".feedburner.com", ".feedsportal.com", ".feedblitz.com")
 _WEB_URL = re.compile(r"(https?)://(?:[^/?#\\]*@)?([^/?#\\\s@<>\"]+)((?:[/?#].*)?)", re.IGNORECASE | re.ASCII)
 _USER = re.compile(r"(?<=://)[^/?#\s]*@")
 # A password typed with a bare "/", "?" or "#". Digits alone after the colon are a port.
@@ -71,9 +72,9 @@ def canonical_link(url: str) -> str:
 
 
 def publisher_of(url: str | None) -> str:
-    """The registrable domain, or "" where there is no link."""
+    """The registrable domain, or "" where there is no link or it only counts clicks."""
     found = _WEB_URL.fullmatch(url or "")
-    return _registrable_domain(found[2].lower()) if found else ""
+    return _registrable_domain(found[2].lower()) if found and not found[2].endswith(_REDIRECTORS) else ""
 
 
 @lru_cache(maxsize=65_536)

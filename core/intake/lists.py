@@ -8,7 +8,7 @@ from .limits import MAX_XML_DEPTH, refuse_past_size
 from .markup import one_line, unescape
 from .options import Subscription
 from .safe_xml import without_prolog
-from .sniff import root_of
+from .sniff import NAMED_URL, root_of
 
 # Exported lists have bare "&", quotation marks and HTML inside their attributes, at which XML parsers stop or
 # drop the feed. So an outline is taken to run up to the next one, and a value up to a quote that ends it plausibly.
@@ -29,7 +29,8 @@ def read_list(data: bytes, parent: Subscription, content_type: str | None = None
         feeds = _outlined(without_prolog(text), parent)
     else:
         lines = (re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip() for line in text.splitlines())
-        feeds = [parent._replace(location=_location(line)) for line in lines if line]
+        locations = (found[1] if (found := NAMED_URL.fullmatch(line)) else line for line in lines if line)
+        feeds = [parent._replace(location=_location(location)) for location in locations]
     if not feeds:
         raise InputError("the list names no feed")
     return feeds
@@ -38,10 +39,12 @@ def read_list(data: bytes, parent: Subscription, content_type: str | None = None
 def _outlined(text: str, parent: Subscription) -> list[Subscription]:
     feeds = []
     around = [parent]
-    for outline in _OUTLINE.finditer(text):
-        if outline[1] and len(around) > 1:
-            around.pop()
-        if outline[1] or outline[2] is None:
+    outlines = [found for found in _OUTLINE.finditer(text) if found[2] is not None]
+    # Where end tags are missing, it is the feeds' that are.
+    is_balanced = sum(-1 if found[1] else _opens(found) for found in outlines) <= 0
+    for outline in outlines:
+        if outline[1]:
+            around = around[:-1] or around
             continue
         said = {
             found[1].lower(): one_line(unescape(found[3] or found[4] or ""))
@@ -50,16 +53,17 @@ def _outlined(text: str, parent: Subscription) -> list[Subscription]:
         here = around[-1]._replace(timezone=said.get("timezone") or around[-1].timezone)
         if location := said.get("xmlurl") or said.get("url"):
             feeds.append(here._replace(location=_location(location)))
-            # A feed's outline that nobody closed must not keep its folder open.
-            is_open = text[outline.end() : outline.end() + 9].lower() == "</outline"
         else:
             here = here._replace(folder=said.get("text") or said.get("title") or here.folder)
-            is_open = True
-        if is_open and not outline[2].rstrip().endswith("/>"):
+        if _opens(outline) and (not location or is_balanced):
             around.append(here)
         if len(around) > MAX_XML_DEPTH:
             raise InputError(f"its outlines are nested deeper than the limit of {MAX_XML_DEPTH}")
     return feeds
+
+
+def _opens(outline: re.Match[str]) -> bool:
+    return not outline[2].rstrip().endswith("/>")
 
 
 def _location(written: str) -> str:

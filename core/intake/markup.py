@@ -8,13 +8,13 @@ from resiliparse.parse.html import HTMLTree
 
 # Every unwanted character has one of these bytes in UTF-8, and bytes are searched much faster.
 _SUSPECT_BYTES = bytes([*range(10), *range(11, 32), 0x7F, 0xC2, 0xED, 0xEF])
-_UNWANTED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNWANTED = re.compile("\x1b\\[[0-9;]*m|[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # The upper control codes are Windows punctuation that was once read as Latin-1.
 _MENDED = {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
 _MENDED |= {"\t": " ", "\r": "\n", "\v": "\n", "\f": "\n"}
 
 # A bare capital tag is not enough: on the wires, <P> and <BR> are ticker symbols.
-_TAG = re.compile(r"<(?:/[a-zA-Z][a-zA-Z0-9:]*>|(?:p|br|hr|li)>|!--|(?i:[bh]r ?/>|[a-z][a-z0-9]* +[a-z-]+=))")
+_TAG = re.compile(r"<(?:/[a-zA-Z][a-zA-Z0-9:]*>|(?:p|br|hr|li)>|(?i:[bh]r ?/>|(?:a|p|br|div|img|span|font) +[a-z-]+=))")
 _TICKER = re.compile(r"<(?=[A-Z0-9]+\.[A-Z]+>)")
 _BLOCK = re.compile(r"<(?:p|br|div|li)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")

@@ -6,6 +6,7 @@ from functools import cache
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = dict(enumerate(_NAMES.split(), 1))
 _ENGLISH = {spelling: number for number, name in _MONTHS.items() for spelling in (name, name[:3], name[:4])}
+_COMMON_LANGUAGES = ("en", "fr", "es", "pt", "de", "it", "nl", "ru", "tr", "sv", "id")
 
 
 def month_named(words: Sequence[str], language: str) -> int | None:
@@ -14,9 +15,10 @@ def month_named(words: Sequence[str], language: str) -> int | None:
         return _ENGLISH[words[0]]
     for word in words:
         meanings = _meanings().get(word, {})
-        if own := meanings.get(language) or meanings.get("en"):
+        if own := meanings.get(language):
             return own
-        if len(numbers := set(meanings.values())) == 1:
+        common = {meanings[code] for code in _COMMON_LANGUAGES if code in meanings}
+        if len(numbers := common or set(meanings.values())) == 1:
             return numbers.pop()
     return None
 

@@ -113,6 +113,10 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
         kept["date_origin"] = record["date_origin"]
     if row.topic and record.get("topic_origin") in ("named", "folder", "none"):
         kept["topic_origin"] = record["topic_origin"]
+    if record.get("feed_kind") == "feed":
+        kept["feed_kind"] = "feed"
+    if record.get("text_origin") == "page":
+        kept["text_origin"] = "page"
     if isinstance(offset := record.get("utc_offset"), int) and abs(offset) < 24 * 60:
         kept["utc_offset"] = offset
     return row._replace(**kept) if kept else row

@@ -20,12 +20,14 @@ GZIP_MAGIC = b"\x1f\x8b"
 PARQUET_MAGIC = b"PAR1"
 GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
 ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w{1,20}:)?(rss|feed|rdf|opml|html|!doctype html)(?=[\s>/])", re.I | re.S)
+# A line of a plain list with a name before its URL, or tags or a remark after it.
+NAMED_URL = re.compile(r"(?:[^\t]{0,60}? )??(https?://\S+)(?:\s+#.*|\s.{0,80})?")
 
 _KINDS: dict[str, Kind] = {"rss": "feed", "feed": "feed", "rdf": "feed", "opml": "list"}
 _JSON_FEED = re.compile(rb'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
 _JSON = re.compile(r'\{\s*["}]|\[\s*[{\]]')
 _ADDRESS = re.compile(
-    r"(?:[a-z][a-z0-9]+://|feed:|www\.)\S+(?:\s+#.*)?"
+    r"(?:[a-z][a-z0-9]+://|feed:|www\.)\S+"
     r"|[^<>\s]+\.(?:xml|rss|atom|rdf|opml|jsonl?|csv|parquet|txt|gz)|[a-z0-9.-]+\.[a-z]{2,}/\S*",
     re.IGNORECASE,
 )
@@ -45,9 +47,9 @@ def sniff(data: bytes) -> Kind:
     if re.match(r"<(?:\?xml|!|(?:head|body|title|h1|div|script|meta|link)\b)", head, re.IGNORECASE):
         return "page"
     lines = [line for line in map(str.strip, head.splitlines()) if line and not line.startswith("#")]
-    addresses = sum(_ADDRESS.fullmatch(line) is not None for line in lines)
-    prose = sum(len(line) for line in lines if not _ADDRESS.fullmatch(line))
-    is_list = addresses and 2 * addresses >= len(lines) and prose < 40 * addresses
+    prose = [line for line in lines if not _ADDRESS.fullmatch(line) and not NAMED_URL.fullmatch(line)]
+    addresses = len(lines) - len(prose)
+    is_list = addresses >= len(prose) and sum(map(len, prose)) < 40 * addresses
     return "list" if is_list or (head and not lines) else "text"
 
 

@@ -54,8 +54,12 @@ def _harvests(document: Document, options: ReadOptions) -> Iterator[Harvest]:
         yield read_feed(read_start(path), document, options)
     elif kind == "page":
         raise InputError("it is a web page or other markup, not a feed")
+    elif not head.strip():
+        # A scheduled export of records may well have none.
+        if document.fetched or suffix_of(path) not in (*TABLE_SUFFIXES, *JSON_SUFFIXES):
+            raise InputError("it is empty")
     elif document.fetched or (suffix_of(path) in FEED_SUFFIXES and kind != "records"):
-        raise InputError("it is not an RSS, Atom or JSON feed" if head.strip() else "it is empty")
+        raise InputError("it is not an RSS, Atom or JSON feed")
     elif head.startswith(PARQUET_MAGIC) and is_archive(path):
         since, until = options.since, options.until
         rows = (

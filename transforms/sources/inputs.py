@@ -48,10 +48,7 @@ class _Resolver:
     def add(self, subscription: Subscription, depth: int) -> None:
         location = subscription.location
         if is_web_url(location):
-            name = without_credentials(location)
-            first = self.feeds.get(name, subscription)
-            # Readers export a feed both loose and in its folder, and only one listing may have the password.
-            self.feeds[name] = _merged(first, subscription)._replace(location=max(first.location, location, key=len))
+            self._add_feed(subscription)
             return
         try:
             paths = _paths(location)
@@ -63,6 +60,15 @@ class _Resolver:
                 self._add_file(subscription._replace(location=path), depth)
             except InputError as error:
                 self._fail(path, error)
+
+    def _add_feed(self, subscription: Subscription) -> None:
+        name = without_credentials(subscription.location)
+        first = self.feeds.get(name, subscription)
+        logins = [url for url in dict.fromkeys((first.location, subscription.location)) if url != name]
+        if len(logins) > 1:
+            self._fail(name, InputError("it is listed with two logins, and only the first is used"))
+        # Readers export a feed both loose and in its folder.
+        self.feeds[name] = _merged(first, subscription)._replace(location=logins[0] if logins else name)
 
     def _add_file(self, subscription: Subscription, depth: int) -> None:
         path = subscription.location

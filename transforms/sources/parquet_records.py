@@ -18,7 +18,7 @@ from ..store.tables import DISPATCHES, REJECTS, SUMMARIES, to_rows
 from .streams import opened
 
 _BATCH_ROWS = 2048
-_ARCHIVE_COLUMNS = frozenset(Dispatch._fields) - {"topic_origin", "folder", "utc_offset"}
+_ARCHIVE_COLUMNS = frozenset(Dispatch._fields[: Dispatch._fields.index("seen") + 1])  # the rest are optional
 
 
 def is_archive(path: str) -> bool:

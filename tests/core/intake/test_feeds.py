@@ -1,0 +1,198 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from newsbeam.core.errors import InputError
+from newsbeam.core.intake.feeds import read_feed
+from newsbeam.core.intake.options import Document, ReadOptions, Subscription
+
+NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
+URL = "https://www.post.example/world/rss"
+SENTENCE = "The ferry sailed again on Monday."
+
+
+def rss(*items, channel=""):
+    body = "".join(f"<item>{item}</item>" for item in items)
+    media = 'xmlns:media="http://search.yahoo.com/mrss/"'
+    return f'<rss version="2.0" {media}><channel><title>World</title>{channel}{body}</channel></rss>'
+
+
+def read(data, content_type=None, options=None, **said):
+    data = data.encode() if isinstance(data, str) else data
+    document = Document("", Subscription(URL, **said), NOW, content_type)
+    return read_feed(data, document, options or ReadOptions(NOW))
+
+
+def only(*arguments, **settings):
+    (dispatch,) = read(*arguments, **settings).dispatches
+    return dispatch
+
+
+def test_the_three_formats_give_the_same_dispatch():
+    date, html = "2026-03-14T09:00:00+01:00", f"<p>{SENTENCE}</p><p>Crowds&nbsp;came.</p>"
+    item = f"<guid isPermaLink='false'>7</guid><title>Tea &amp; ferries</title><link>/a</link><pubDate>{date}</pubDate>"
+    atom = f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>7</id><title>Tea &amp; ferries</title>
+        <link href="/a"/><updated>{date}</updated><summary>Short.</summary>
+        <content type="xhtml"><div>{html.replace("&nbsp;", "&#160;")}</div></content></entry></feed>"""
+    entry = {"id": 7, "title": "Tea & ferries", "url": "/a", "date_published": date, "content_html": html}
+    dispatch = only(rss(f"{item}<description><![CDATA[{html}]]></description>"), folder="Sea")
+    assert dispatch == only(atom, folder="Sea") == only(json.dumps({"items": [entry]}), folder="Sea")
+    assert dispatch[:8] == (
+        *("", "7", URL, "post.example", "https://www.post.example/a"),
+        *("Tea & ferries", f"{SENTENCE}\n\nCrowds\xa0came.", "en"),
+    )
+    assert (dispatch.published, dispatch.utc_offset) == (NOW.replace(hour=8), 60)
+    assert (dispatch.topic, dispatch.folder, dispatch.seen) == ("", "Sea", NOW)
+
+
+@pytest.mark.parametrize("date", ["", "2026", "Thu, 01 Jan 1970 00:00:00 GMT", "1969-12-31T19:00-05:00", "2099-01-01"])
+def test_an_unusable_date_gives_way_to_the_feeds_or_to_the_time_seen(date):
+    item = f"<title>Ferry</title><pubDate>{date}</pubDate>"
+    assert only(rss(item))[9:11] == (NOW, "seen")
+    dated = rss(item, channel="<lastBuildDate>Sat, 14 Mar 2026 06:00:00 GMT</lastBuildDate>")
+    assert only(dated)[9:11] == (NOW.replace(hour=6), "feed")
+
+
+def test_the_feeds_zone_comes_before_the_runs():
+    feed, paris = rss("<title>Ferry</title><pubDate>2026/3/14 10:00</pubDate>"), ReadOptions(NOW, "Europe/Paris")
+    assert only(feed, options=paris).published == NOW.replace(hour=9)
+    in_tokyo = only(feed, options=paris, timezone="Asia/Tokyo")
+    assert (in_tokyo.published, in_tokyo.utc_offset) == (NOW.replace(hour=1), 540)
+    assert only(feed.replace("10:00", "10:00 GMT"), options=paris).utc_offset is None
+
+
+def test_live_entries_are_kept_whatever_the_span():
+    assert only(rss("<title>Ferry</title><pubDate>2020-01-01</pubDate>"), options=ReadOptions(NOW, since=NOW))
+
+
+@pytest.mark.parametrize(
+    ("title", "declared", "real"),
+    [
+        ("渡轮今天恢复通航，镕", "gb2312", "gbk"),
+        ("똠방각하 여객선 운항 재개", "EUC-KR", "cp949"),
+        ("L’été du ferry à Sélune", "ISO-8859-1", "cp1252"),
+        ("L’été du ferry à Sélune", "ISO-8859-1", "utf-8"),
+        ("L’été du ferry à Sélune", "utf-8", "cp1252"),
+        ("L’été du ferry à Sélune", "utf-16", "utf-8"),
+        ("L’été du ferry à Sélune", "utf-8", "utf-16"),
+        ("Паром снова ходит", "windows-1251", "cp1251"),
+    ],
+)
+def test_the_declared_encoding_is_only_a_hint(title, declared, real):
+    feed = f'<?xml version="1.0" encoding="{declared}"?>' + rss(f"<title>{title}</title>")
+    assert only(feed.encode(real)).title == title
+
+
+def test_the_server_may_name_the_encoding():
+    assert only(rss("<title>Паром</title>").encode("koi8-r"), "text/xml; charset=KOI8-R").title == "Паром"
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+@pytest.mark.parametrize("bad", [b"\xff", b"\xb6"])
+def test_one_bad_byte_leaves_the_rest_intact(encoding, bad):
+    items = "<title><![CDATA[渡轮恢复通航@]]></title>", "<title>港口迎来首批旅客</title>"
+    feed = f'<?xml version="1.0" encoding="{encoding}"?>{rss(*items)}'.encode(encoding).replace(b"@", bad)
+    assert [d.title.rstrip("\ufffd") for d in read(feed).dispatches] == ["渡轮恢复通航", "港口迎来首批旅客"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<description/>",
+        "<description>&lt;img src='a.jpg' alt='The quay'&gt;</description>",
+        "<description><![CDATA[<figure><img src=a><figcaption>The quay.</figcaption></figure>]]></description>",
+        "<description><![CDATA[<img src=a><p class='wp-caption-text'>The quay.</p>]]></description>",
+        "<description><![CDATA[<img src=a alt='The quay.'><p>The quay.</p>]]></description>",
+        "<description><![CDATA[<p><img src=a><br><em>The quay.</em></p>]]></description>",
+        "<media:content url='a'><media:title>Quay</media:title><media:description>The quay.</media:description>"
+        "</media:content>",
+    ],
+)
+def test_a_picture_or_caption_is_no_body(body):
+    assert only(rss(f"{body}<title>Ferry sails</title>"))[5:7] == ("Ferry sails", "")
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("Tea & toast&nbsp;at caf&eacute;", "Tea & toast\xa0at café"),
+        ("&amp;lt;p&amp;gt;Twice &amp;amp;amp; over&amp;lt;/p&amp;gt;", "Twice & over"),
+        ("Shares of &lt;BHAM.L&gt; rose, as 1 &lt; 2", "Shares of <BHAM.L> rose, as 1 < 2"),
+        ("Smile &#55357;&#56832; &#55357;&#0;&#99999999999;now\x08", "Smile 😀 now"),
+        ("It&#146;s\u200b here", "It’s here"),
+        ("<![CDATA[One<script>alert(1)</script><br>Two]]>", "One\n\nTwo"),
+    ],
+)
+def test_markup_becomes_text(written, text):
+    assert only(rss(f"<description>{written}</description>")).text == text
+
+
+def test_only_link_and_title_together_make_a_repeat():
+    def item(title, link="", text=""):
+        return f"<guid isPermaLink='false'>1</guid><title>{title}</title><link>{link}</link><summary>{text}</summary>"
+
+    different = item("A", "/a"), item("B", "/a"), item("A", "/b"), item("A", text="One."), item("A", text="Two.")
+    harvest = read(rss(*different, item("A", "/a?utm_source=x"), item("A", "/a"), item("A", "/a"), ""))
+    assert len(harvest.dispatches) == len(different)
+    assert [reject.reason for reject in harvest.rejects] == ["repeat", "repeat", "repeat", "empty"]
+    assert len(set(harvest.rejects)) == 4
+
+
+def test_links_are_never_invented_or_dangerous():
+    items = ["<guid>123</guid>", "<link>javascript:alert(1)</link>", "<link>https://me:pw@post.example/a</link>"]
+    harvest = read(rss(*(f"<title>Ferry</title>{item}" for item in items)))
+    assert [dispatch.url for dispatch in harvest.dispatches] == [None, None, "https://post.example/a"]
+
+
+def test_a_feeds_text_outvotes_its_declared_language():
+    titles = [
+        "Le marché couvert a rouvert ce matin",
+        "Les élus repoussent le vote sur le pont",
+        "Le port accueille ses premiers voyageurs",
+        "Festival Open",
+        SENTENCE * 3,
+    ]
+    feed = rss(*(f"<title>{title}</title>" for title in titles), channel="<language>en-US</language>")
+    assert [dispatch.language for dispatch in read(feed).dispatches] == ["fr", "fr", "fr", "fr", "en"]
+    assert {dispatch.language for dispatch in read(feed, language="German").dispatches} == {"de"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_no_entity_is_expanded_or_fetched(tmp_path, encoding):
+    (tmp_path / "private").write_text("leaked")
+    doctype = f'<!DOCTYPE rss [<!ENTITY a "boom"><!ENTITY b "&a;&a;"><!ENTITY c SYSTEM "file://{tmp_path}/private">]>'
+    title = only((doctype + rss("<title>Ferry &a; &b; &c;</title>")).encode(encoding)).title
+    assert title.startswith("Ferry")
+    assert "boom" not in title
+    assert "leaked" not in title
+
+
+@pytest.mark.parametrize(
+    ("feed", "cause"),
+    [
+        (rss("<a>" * 600), "nested deeper"),
+        (rss(*[""] * 50_001), "more entries"),
+        ('{"items": ' + "[" * 100_000, "nested too deeply"),
+        ('{"items": 3}', "no list"),
+    ],
+    ids=["xml depth", "entries", "json depth", "no items"],
+)
+def test_refuses_past_the_limits(feed, cause):
+    with pytest.raises(InputError, match=cause):
+        read(feed)
+
+
+def test_a_feed_that_breaks_off_keeps_its_whole_entries():
+    feed = rss("<title>Whole</title>", f"<title>Cut</title><description>{SENTENCE}</description>")
+    harvest = read(feed[: feed.index("Monday")])
+    assert [dispatch.title for dispatch in harvest.dispatches] == ["Whole"]
+    assert [reject.reason for reject in harvest.rejects] == ["malformed"]
+    assert "breaks off" in harvest.failure.cause
+
+
+@pytest.mark.parametrize("broken", ["<description>a <b>b</description>", "<description>a<br>b</description>", "<x>"])
+def test_one_broken_entry_spoils_no_other(broken):
+    harvest = read(rss(f"<title>One</title>{broken}", f"<title>Two</title><description>{SENTENCE}</description>"))
+    assert [dispatch.title for dispatch in harvest.dispatches] == ["One", "Two"]
+    assert (harvest.dispatches[1].text, harvest.failure) == (SENTENCE, None)
