@@ -16,7 +16,8 @@ from ..core.model import Dispatch, Harvest, Reject
 from ..core.settings import Settings
 from ..core.topics import assign_topics
 from .metrics import count
-from .shuffle import GroupInParcels, spread
+from .shuffle import GroupInParcels
+from .steps import BULK, bulk_flat_map, bulk_map, spread
 from .store.fingerprints import shard_of
 
 _LOG = logging.getLogger(__name__)
@@ -34,11 +35,11 @@ class AdoptRows(beam.PTransform[Any, Any]):
         rows = rows | beam.WindowInto(GlobalWindows())
         now = self._now
         if rows.is_bounded:
-            batches, now = rows | beam.BatchElements(_BATCH, _BATCH), now or datetime.now(UTC)
+            batches, now = rows | beam.BatchElements(_BATCH, _BATCH).with_output_types(BULK), now or datetime.now(UTC)
         else:
             # One by one, so that each keeps its timestamp, and is seen when it comes.
-            batches = rows | "Singly" >> beam.Map(lambda row: [row])
-        return batches | beam.Map(_adopt, self._timezone, self._language, now)
+            batches = rows | "Singly" >> bulk_map(lambda row: [row])
+        return batches | bulk_map(_adopt, self._timezone, self._language, now)
 
 
 def _adopt(rows: Sequence[Any], timezone: str, language: str | None, now: datetime | None) -> Any:
@@ -59,7 +60,10 @@ class IdentifyDispatches(beam.PTransform[Any, Any]):
 
     def expand(self, harvests: PCollection[Any]) -> Any:
         return (
-            harvests | beam.FlatMap(_key_by_shard) | GroupInParcels() | beam.FlatMap(spread(_identify, self._settings))
+            harvests
+            | bulk_flat_map(_key_by_shard)
+            | GroupInParcels()
+            | bulk_flat_map(spread(_identify, self._settings))
         )
 
 

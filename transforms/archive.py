@@ -12,7 +12,8 @@ from ..core.intake.identity import Entry, entries_of, identify
 from ..core.model import Dispatch, Harvest, Reject
 from ..core.topics import assign_topics
 from .metrics import count
-from .shuffle import GroupInParcels, WhenAllDone, spread
+from .shuffle import GroupInParcels, WhenAllDone
+from .steps import bulk_flat_map, bulk_map, spread
 from .store.archive import add_dispatches, add_rejects
 from .store.fingerprints import Register, shard_of
 from .store.layout import Store
@@ -33,13 +34,13 @@ class ArchiveHarvests(beam.PTransform[Any, Any]):
     def expand(self, harvests: PCollection[Any]) -> Any:
         return (
             harvests
-            | beam.FlatMap(_key_by_shard)
+            | bulk_flat_map(_key_by_shard)
             | "ByShard" >> GroupInParcels()
-            | beam.FlatMap(spread(_recognise, self._store, self._lease))
+            | bulk_flat_map(spread(_recognise, self._store, self._lease))
             | "ByDay" >> GroupInParcels()
-            | beam.Map(spread(_archive, self._store, self._lease, self._now))
+            | bulk_map(spread(_archive, self._store, self._lease, self._now))
             | WhenAllDone()
-            | "Total" >> beam.Map(Tally.total)
+            | "Total" >> bulk_map(Tally.total)
         )
 
 

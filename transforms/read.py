@@ -20,6 +20,7 @@ from .outputs import WithSideOutputs, typed
 from .sources.documents import read_document
 from .sources.http import FetchOptions, fetch_feeds, read_fetched, read_spooled
 from .sources.inputs import resolve_inputs
+from .steps import bulk_flat_map
 from .streaming.polling import PollFeeds
 
 _LOG = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class ReadDocuments(beam.PTransform[Any, Any]):
         self._options = options
 
     def expand(self, documents: PCollection[Any]) -> Any:
-        return documents | beam.FlatMap(_read, self._options)
+        return documents | bulk_flat_map(_read, self._options)
 
 
 def _read(document: Document, options: ReadOptions) -> Any:
@@ -71,7 +72,7 @@ class ReadFromFeeds(WithSideOutputs):
             unread = [Harvest(failure.feed, "records", failure=failure) for failure in failures]
             harvests = (
                 begin | "Files" >> beam.Create(documents) | ReadDocuments(self._options),
-                begin | "Feeds" >> beam.Create([feeds]) | beam.FlatMap(_fetch, self._fetch, self._options),
+                begin | "Feeds" >> beam.Create([feeds]) | bulk_flat_map(_fetch, self._fetch, self._options),
                 begin | "Unread" >> beam.Create(unread),
             ) | beam.Flatten()
         outputs = harvests | beam.FlatMap(_split).with_outputs("rejects", main="dispatches")

@@ -14,7 +14,8 @@ from ..core.model import Dispatch, Summary, Told, Window
 from ..core.stories import Trace
 from .metrics import count
 from .sentences import OrderSentences
-from .shuffle import GroupInParcels, WhenAllDone, spread
+from .shuffle import GroupInParcels, WhenAllDone
+from .steps import bulk_flat_map, bulk_map, spread
 from .store.archive import read_dispatches
 from .store.carries import Carry, load_carry, save_carry
 from .store.layout import Store, window_name, window_named
@@ -38,23 +39,23 @@ class RefreshWindows(beam.PTransform[Any, Any]):
 
     def expand(self, start: PCollection[Any]) -> Any:
         store, settings = self._store, self._store.settings
-        days = start | beam.FlatMap(_plan, store, self._lease, self._slice_bytes) | "ByDay" >> GroupInParcels()
-        found = days | beam.FlatMap(spread(read_windows, store)) | FindStories(settings, partial(recall_traces, store))
+        days = start | bulk_flat_map(_plan, store, self._lease, self._slice_bytes) | "ByDay" >> GroupInParcels()
+        found = days | bulk_flat_map(spread(read_windows, store)) | FindStories(settings, partial(recall_traces, store))
         selections = choose_sentences(found["stories"], settings, self._shards, partial(recall_told, store))
         parts = (
             # A window that has lost its last dispatch gets nothing else, and must still be cleared.
-            days | beam.FlatMap(spread(_key_planned)),
-            found["traces"] | beam.Map(spread(_key_trace)),
-            selections | beam.FlatMap(spread(_key_told)),
+            days | bulk_flat_map(spread(_key_planned)),
+            found["traces"] | bulk_map(spread(_key_trace)),
+            selections | bulk_flat_map(spread(_key_told)),
             selections | OrderSentences(settings) | beam.ParDo(_KeySummary(store)),
         )
         return (
             parts
             | beam.Flatten()
             | "ByWindow" >> GroupInParcels()
-            | beam.Map(spread(_write_window, store, self._lease, self._now))
+            | bulk_map(spread(_write_window, store, self._lease, self._now))
             | WhenAllDone()
-            | beam.Map(_finish, store, self._lease)
+            | bulk_map(_finish, store, self._lease)
         )
 
 

@@ -27,7 +27,8 @@ from ..core.summary import (
 )
 from .metrics import count
 from .outputs import WithSideOutputs, typed
-from .shuffle import GroupInParcels, spread
+from .shuffle import GroupInParcels
+from .steps import BULK, bulk_flat_map, bulk_map, spread
 from .streaming.panes import IntoPanes
 from .streaming.stories import SelectInStream
 from .streaming.timing import LATENESS
@@ -50,23 +51,23 @@ class SplitSentences(_Step):
 
     def expand(self, stories: PCollection[Any]) -> Any:
         if stories.is_bounded:
-            shards = stories | beam.Map(_key_by_shard, self._shards) | GroupInParcels()
-            stories = shards | beam.Values() | beam.FlatMap(batch_stories)
-        return stories | "Split" >> beam.Map(_apply, split_sentences)
+            shards = stories | bulk_map(_key_by_shard, self._shards) | GroupInParcels()
+            stories = shards | "Batch" >> bulk_flat_map(lambda shard: batch_stories(shard[1]))
+        return stories | "Split" >> bulk_map(_apply, split_sentences)
 
 
 class ScoreSentences(_Step):
     """From `Sentences` to `Scored`."""
 
     def expand(self, batches: PCollection[Any]) -> Any:
-        return batches | "Score" >> beam.Map(_apply, score_sentences, self._settings)
+        return batches | "Score" >> bulk_map(_apply, score_sentences, self._settings)
 
 
 class ClusterSentences(_Step):
     """From `Scored` to `Clustered`."""
 
     def expand(self, batches: PCollection[Any]) -> Any:
-        return batches | "Cluster" >> beam.Map(_apply, cluster_sentences, self._settings)
+        return batches | "Cluster" >> bulk_map(_apply, cluster_sentences, self._settings)
 
 
 class SelectSentences(_Step):
@@ -80,7 +81,7 @@ class SelectSentences(_Step):
 
     def expand(self, batches: PCollection[Any]) -> Any:
         if batches.is_bounded:
-            return batches | beam.ParDo(_Select(self._settings, self._recall))
+            return batches | beam.ParDo(_Select(self._settings, self._recall)).with_output_types(BULK)
         keyed = batches | "ByLanguage" >> beam.Map(lambda one: (one.language, one)).with_output_types(tuple[str, Any])
         return keyed | beam.ParDo(SelectInStream(self._settings))
 
@@ -93,7 +94,7 @@ class OrderSentences(_Step, WithSideOutputs):
         self._lateness = parse_duration(allowed_lateness)
 
     def expand_all(self, batches: PCollection[Any]) -> dict[str, Any]:
-        ordered = batches | "Order" >> beam.Map(_apply, spread(_order, self._settings))
+        ordered = batches | "Order" >> bulk_map(_apply, spread(_order, self._settings))
         if batches.is_bounded:
             return {"summaries": typed(ordered | beam.FlatMap(), Summary)}
         return dict(ordered | IntoPanes(self._settings, self._lateness))

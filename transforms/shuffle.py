@@ -2,24 +2,16 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 from apache_beam.transforms.window import GlobalWindows
 
+from .steps import bulk_map, spread
+
 _MOST_BUFFERED = 20_000
-
-
-def spread(function: Callable[..., Any], *arguments: Any) -> Callable[[Any], Any]:
-    """For `Map` and `FlatMap` over tuples. `MapTuple` takes further arguments only if they have defaults."""
-
-    def call(element: Any) -> Any:
-        return function(*element, *arguments)
-
-    call.__name__ = function.__name__
-    return call
 
 
 class GroupInParcels(beam.PTransform[Any, Any]):
@@ -30,16 +22,16 @@ class GroupInParcels(beam.PTransform[Any, Any]):
 
     def expand(self, keyed: PCollection[Any]) -> Any:
         parcels = keyed | "Pack" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
-        return parcels | beam.GroupByKey() | "Unpack" >> beam.MapTuple(_unpack)
+        return parcels | beam.GroupByKey() | bulk_map(spread(_unpack))
 
 
 class WhenAllDone(beam.PTransform[Any, Any]):
     """One list of all the elements, even if there are none, once the steps before have finished."""
 
     def expand(self, elements: PCollection[Any]) -> Any:
-        none = elements.pipeline | beam.Impulse() | "None" >> beam.Map(lambda _: ("", []))
-        some = elements | "Some" >> beam.Map(lambda element: ("", [element]))
-        return (none, some) | beam.Flatten() | GroupInParcels() | beam.Values()
+        none = elements.pipeline | beam.Impulse() | "None" >> bulk_map(lambda _: ("", []))
+        some = elements | "Some" >> bulk_map(lambda element: ("", [element]))
+        return (none, some) | beam.Flatten() | GroupInParcels() | "Values" >> bulk_map(lambda keyed: keyed[1])
 
 
 class _Pack(beam.DoFn):

@@ -17,7 +17,8 @@ from ..core.stories import Placement, Trace, link, profile
 from .adopt import AdoptRows, IdentifyDispatches
 from .metrics import count
 from .outputs import WithSideOutputs, typed
-from .shuffle import GroupInParcels, spread
+from .shuffle import GroupInParcels
+from .steps import BULK, bulk_flat_map, bulk_map, spread
 from .streaming.stories import FindStoriesInStream
 from .streaming.timing import EARLY, LATENESS, Timing, require_windows
 
@@ -68,23 +69,25 @@ class FindStories(beam.PTransform[Any, Any]):
 
     def expand(self, dispatches: PCollection[Any]) -> Any:
         batches = (
-            dispatches | beam.BatchElements(_PROFILE_BATCH, _PROFILE_BATCH) | beam.FlatMap(_by_language, self._settings)
+            dispatches
+            | beam.BatchElements(_PROFILE_BATCH, _PROFILE_BATCH).with_output_types(BULK)
+            | bulk_flat_map(_by_language, self._settings)
         )
         # Linking is a fold, one per language, so the texts stay out of it and rejoin by window.
         linked = (
             batches
-            | beam.Map(spread(_profile, self._settings))
+            | bulk_map(spread(_profile, self._settings))
             | "ByLanguage" >> GroupInParcels()
-            | beam.FlatMap(spread(_link, self._settings, self._recall))
+            | bulk_flat_map(spread(_link, self._settings, self._recall))
         )
-        placements = linked | beam.Map(spread(_key_placements))
+        placements = linked | bulk_map(spread(_key_placements))
         stories = (
-            (batches | beam.FlatMap(spread(_key_dispatches)), placements)
+            (batches | bulk_flat_map(spread(_key_dispatches)), placements)
             | beam.Flatten()
             | "ByWindow" >> GroupInParcels()
-            | beam.FlatMap(spread(_gather, self._settings))
+            | bulk_flat_map(spread(_gather, self._settings))
         )
-        return {"stories": stories, "traces": linked | "Traces" >> beam.Map(lambda one: one[:2])}
+        return {"stories": stories, "traces": linked | "Traces" >> bulk_map(lambda one: one[:2])}
 
 
 def _by_language(dispatches: list[Dispatch], settings: Settings) -> Iterator[Any]:
