@@ -98,7 +98,7 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
 
 def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line:
     day = sentence.event_date
-    words = relative_day_words(sentence.text, language) if day else None
+    words = relative_day_words(sentence.text, language, weekdays=False) if day else None
     return Line(sentence.text, source, number, (words, day) if words and day else None)
 
 
@@ -120,7 +120,7 @@ def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequen
 def _origin(row: Summary) -> Source:
     cited = {sentence.dispatch_id for sentence in row.sentences[:1]}
     return min(
-        row.sources, key=lambda it: (it.title != row.headline, bool(it.duplicate_of), it.dispatch_id not in cited)
+        row.sources, key=lambda it: (row.headline not in it.title, bool(it.duplicate_of), it.dispatch_id not in cited)
     )
 
 
