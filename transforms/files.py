@@ -1,14 +1,22 @@
-"""Files on the local disk or on any file system that Beam knows. Beam is imported only for the latter."""
+"""Files on the local disk or on any file system that Beam knows. Beam is imported only for the latter.
+
+A file that can't be looked up raises an `OSError`. It is never taken for one that is absent.
+"""
 
 import glob
+import mimetypes
 import os
 import re
 import uuid
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .remote import RemoteFiles
 
 STAGING_SUFFIX = ".staging"
+_ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
 def is_remote(path: str) -> bool:
@@ -23,31 +31,35 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 def open_file(path: str) -> IO[bytes]:
     """The bytes as they are, seekable and never decompressed."""
-    if is_remote(path):
-        return cast(IO[bytes], _beam().open(path, compression_type="uncompressed"))
-    return Path(path).open("rb")
+    return _remote(path).open(path) if is_remote(path) else Path(path).open("rb")
 
 
 def read(path: str) -> bytes | None:
     """None where there is no such file."""
-    if not exists(path):
-        return None
-    with open_file(path) as file:
+    with suppress(*_ABSENT), open_file(path) as file:
         return file.read()
+    return None
 
 
 def exists(path: str) -> bool:
-    return bool(_beam().exists(path)) if is_remote(path) else Path(path).is_file()
+    if is_remote(path):
+        return "/" in path.partition("://")[2] and _remote(path).exists(path)  # a bucket is no file
+    return Path(path).is_file()
 
 
 def write(path: str, data: bytes) -> None:
     """Readers see the old file or the whole new one."""
     if is_remote(path):
         # An object appears only when its upload is complete, whereas a rename there is not atomic.
-        with _beam().create(path, compression_type="uncompressed") as file:
-            file.write(data)
-        return
-    target = Path(path)
+        _remote(path).write(path, data, mimetypes.guess_type(path)[0] or "application/octet-stream")
+    elif Path(path).is_char_device() or Path(path).is_fifo():
+        Path(path).write_bytes(data)  # such as /dev/stdout, which must not be replaced
+    else:
+        _replace(path, data)
+
+
+def _replace(path: str, data: bytes) -> None:
+    target = Path(os.path.realpath(path))
     staging = target.with_name(f".{uuid.uuid4().hex}{STAGING_SUFFIX}")
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -67,17 +79,17 @@ def make_folder(path: str) -> None:
 
 
 def delete(path: str) -> None:
-    if not is_remote(path):
+    if is_remote(path):
+        _remote(path).delete(path)
+    else:
         Path(path).unlink(missing_ok=True)
-    elif exists(path):
-        _beam().delete([path])
 
 
 def delete_staging(folder: str) -> None:
     """Clear away the half-written files of a killed writer."""
     if not is_remote(folder):
         for staging in Path(folder).rglob(f".*{STAGING_SUFFIX}"):
-            staging.unlink()
+            staging.unlink(missing_ok=True)
 
 
 def delete_empty_folder(path: str) -> None:
@@ -89,27 +101,29 @@ def delete_empty_folder(path: str) -> None:
 def sizes_under(folder: str) -> dict[str, int]:
     """Every file below a folder, by path, in order."""
     if is_remote(folder):
-        return dict(sorted((found.path, found.size_in_bytes) for found in _matches(f"{folder}/**")))
+        return dict(sorted(_remote(folder).sizes(f"{folder}/").items()))
     sizes = {}
-    for parent, _, names in os.walk(folder):
+    for parent, _, names in os.walk(folder, onerror=_raise_if_it_matters):
         for name in names:
             with suppress(FileNotFoundError):  # a writer may be at work
                 sizes[f"{parent}/{name}"] = os.stat(f"{parent}/{name}").st_size  # noqa: PTH116
     return dict(sorted(sizes.items()))
 
 
+def _raise_if_it_matters(error: OSError) -> None:
+    # The top of a volume holds folders that only root may list.
+    if not isinstance(error, _ABSENT) and not Path(error.filename).name.startswith((".", "lost+found")):
+        raise error
+
+
 def matching(pattern: str) -> list[str]:
-    """The paths that a glob matches, in order."""
+    """The files and folders that a glob matches, in order."""
     if is_remote(pattern):
-        return sorted(found.path for found in _matches(pattern))
+        return sorted(_remote(pattern).matching(pattern))
     return sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
 
 
-def _matches(pattern: str) -> list[Any]:
-    return list(_beam().match([pattern])[0].metadata_list)
+def _remote(path: str) -> "RemoteFiles":
+    from .remote import files_at
 
-
-def _beam() -> Any:
-    from apache_beam.io.filesystems import FileSystems
-
-    return FileSystems
+    return files_at(path)
