@@ -27,7 +27,7 @@ class _Candidate(NamedTuple):
 
 
 def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings) -> list[KeyDay]:
-    """At most `days` days (by default ten), in order. A sentence with no event date stands on the day it was written."""
+    """At most `days` days, in order. A sentence with no event date stands on the day it was written."""
     by_day: dict[date, list[_Candidate]] = defaultdict(list)
     for summary in summaries:
         for candidate in _candidates(summary, settings.timezone):

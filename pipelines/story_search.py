@@ -44,7 +44,9 @@ def find_story(store: Store, wanted: str) -> str:
         return found[0][0].story_id
     lines = [_describe(store, hits) for hits in found[:_MOST_LISTED]]
     more = [f"  and {len(found) - _MOST_LISTED} more"] if len(found) > _MOST_LISTED else []
-    raise UsageError("\n".join([f"{len(found)} stories match {wanted!r}. Give one's id, or more words:", *lines, *more]))
+    raise UsageError(
+        "\n".join([f"{len(found)} stories match {wanted!r}. Give one's id, or more words:", *lines, *more])
+    )
 
 
 def read_story(store: Store, story_id: str) -> list[Summary]:

@@ -1,8 +1,8 @@
 """Where sentences begin and end. sentencex proposes the breaks, and those that news style makes false are mended."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate, chain, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,8 @@ from .patterns import LOWER, SPACE, UPPER, any_of, matches
 _CHINESE_SENTENCE = re.compile(
     r"(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*+[。！？!?]*[”’」』）)]*\s*"
 )
+# The most characters given to sentencex at once: its time grows with the square of their unclosed quotation marks.
+_STRETCH = 20_000
 _LINE_BREAK = re.compile(r"\n\s*")
 _WRAPPED_LINE = re.compile(rf"[^\n]{{30}}(?<![.!?:\r\n])\r?\n[ \t]*[{LOWER}]")
 _RUNS_ON = re.compile(rf"(?:[,，、]|\b(?:the|an?|of|to|in|and|by|with|for|de|du|des|les?|la|et|à))[{SPACE}]*\Z")
@@ -73,21 +75,26 @@ def split_texts(texts: Sequence[str], language: str) -> Pieces:
     joined = pc.utf8_trim_whitespace(_cut_again(pieces, _bounds(pieces)[np.append(starts, len(pieces))]))
 
     said = matches(joined, "^[^0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]*[0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]")
-    return Pieces(joined.filter(said), owner[starts][said], np.cumsum(opens_paragraph)[starts][said])
+    return Pieces(joined.filter(said), owner[starts][said], offsets_of(opens_paragraph)[starts + 1][said])
 
 
 def _segments(text: str, language: str) -> list[str]:
     """They add up to the text, but for the spaces that end a line. The last of a paragraph ends in a newline."""
     if language in ("zh", "ja"):
         return _CHINESE_SENTENCE.findall(text)
-    if text.count("\n") == 2 * text.count("\n\n"):
+    if len(text) <= _STRETCH and text.count("\n") == 2 * text.count("\n\n"):
         return list(sentencex.segment(language, text))
-    segments = []
-    for paragraph in _paragraphs(text):
-        lengths = map(len, sentencex.segment(language, paragraph.replace("\n", " ").replace("\r", " ")))
-        segments += [paragraph[start:end] for start, end in pairwise(accumulate(lengths, initial=0))]
-        segments.append("\n")
-    return segments
+    return [segment for paragraph in _paragraphs(text) for segment in (*_by_stretches(paragraph, language), "\n")]
+
+
+def _by_stretches(paragraph: str, language: str) -> Iterator[str]:
+    unwrapped, start = paragraph.replace("\n", " ").replace("\r", " "), 0
+    while start < len(paragraph):
+        segments = sentencex.segment(language, unwrapped[start : start + _STRETCH])
+        unfinished = start + _STRETCH < len(paragraph) and len(segments) > 1
+        for segment in segments[:-1] if unfinished else segments:
+            yield paragraph[start : start + len(segment)]
+            start += len(segment)
 
 
 def _paragraphs(text: str) -> list[str]:

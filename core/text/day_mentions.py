@@ -56,8 +56,8 @@ class DayFinder:
         if date and (not named or date.start() <= named.end() + 2):
             parts = date.groupdict()
             beside = named[0] if named and named.end() <= date.start() else ""
-            month = parts["month"] and (self._months.get(parts["month"]) or int(parts["month"]))
-            day, year = int(parts["day"] or parts["only_day"]), parts["year"] and int(parts["year"])
+            month = (self._months.get(parts["month"]) or int(parts["month"])) if parts["month"] else None
+            day, year = int(parts["day"] or parts["only_day"]), int(parts["year"]) if parts["year"] else None
             weekday = self._weekdays.get(beside)
             return Mention(date[0], None, weekday, day, month, year, self._shift_of(date), self._tense_at(date))
         if not named:

@@ -49,29 +49,39 @@ _ENGLISH = DayPhrases(
         "last year": r"@,? (?:of )?last year|last year,? on @",
         "this year": r"@,? (?:of )?this year",
         "next year": r"@,? (?:of )?next year",
-        "label": r"\bthe @|@['’]s",
+        "label": r"\bthe @ [a-z]|@['’]s",
     },
     not_a_day=any_of(r"""
-        \b(?:every|each|any|an?|one|that|first|second|third|previous|following|other|the last|the next|the past) @(?! (?:\w+ )?(?:statement|interview|letter|report|tweet|post|news|press))
+        \b(?:every|each|any|an?|one|that|first|second|third|previous|following|other|the last|the next
+        the past) @(?! (?:\w+ )?(?:statement|interview|letter|report|tweet|post|news|press))
         \b(?:since|until|till|through|before|after|born(?: on)?|ago|week from|weeks from) (?:last |next )?@(?!'s)
-        (?-i:(?:USA|U\.S\.|Russia|India|Japan|Good|Black|Super|Bloody|Cyber|Palm|Ash|Easter|Mail on|News|Business|Psychology) @)
-        @ (?-i:Times|Telegraph|Mirror|Express|Herald|Mail|Independent|Post|Night (?:Live|Football)|Morning Herald|[Ss]how\b|school|programme|roast|best)
-        @ (?:to|through) \w+day|\w+day to @|@,? (?:of|in) (?:that|the same|the following) year|@ (?:of )?(?:each|every) |@ week\b|\bon the @ (?:before|after)
+        (?-i:(?:USA|U\.S\.|Russia|India|Japan|Good|Black|Super|Bloody|Cyber|Palm|Ash|Easter|Mail on|News|Business
+        Psychology) @)
+        @ (?-i:Times|Telegraph|Mirror|Express|Herald|Mail|Independent|Post|Night (?:Live|Football)|Morning Herald
+        [Ss]how\b|school|programme|roast|best)
+        @ (?:to|through) \w+day|\w+day to @|@,? (?:of|in) (?:that|the same|the following) year
+        @ (?:of )?(?:each|every) |@ week\b|\bon the @ (?:before|after)
         @'s (?:world|youth|young|children|kids|society|economy|standards|dollars|money|leaders|technology)
     """),
     idioms=any_of(r"""
-        (?:even|still|than|world of|leaders of|years later,?|alive|used|known|exists?) to(?:day|morrow)|(?-i:(?<=[a-zA-Z,] )To(?:day|night|morrow))
+        (?:even|still|than|world of|leaders of|years later,?|alive|used|known|exists?) to(?:day|morrow)
+        (?-i:(?<=[a-zA-Z,] )To(?:day|night|morrow))
         years ago.{0,40}today|^today, [^,]{0,30}\b(?:is|are|has|have)\b
     """),
     past=any_of("""
-        [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won|lost|began|came|went|gave|fell|rose
-        left|held|shot|struck|hit|sent|found|spoke|wrote|broke|became|saw|sold|bought|brought|caught|fought|ran|flew|threw|drew|swept|sank
+        [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won|lost
+        began|came|went|gave|fell|rose
+        left|held|shot|struck|hit|sent|found|spoke|wrote|broke|became|saw|sold|bought|brought|caught|fought|ran|flew
+        threw|drew|swept|sank
         kept|paid|got|beat|sought|withdrew|stood|dead|quit|shook|blew|chose|drove|grew|heard|upheld|took
     """),
     future=any_of(r"""
-        (?:will|would|shall|won't|could|may|might|must|(?:is|are|going|due|set|plans?|expects?|expected|scheduled|slated|planned|agreed) to)(?: not| also| now)?(?: be| have| get)?(?: \w+)??(?: \w+ed)?
+        (?:will|would|shall|won't|could|may|might|must
+        (?:is|are|going|due|set|plans?|expects?|expected|scheduled|slated|planned
+        agreed) to)(?: not| also| now)?(?: be| have| get)?(?: \w+)??(?: \w+ed)?
         \w+'ll|(?:set|scheduled|planned|slated|postponed|delayed|called)(?: [\w-]+){0,3} (?:for|to)(?= [A-Z\d])
-        due|expected|scheduled|payable|upcoming|ahead of|wants?|(?:going|goes) into effect|takes effect|expires|for(?= [A-Z][a-z]+day\b(?!'s))
+        due|expected|scheduled|payable|upcoming|ahead of|wants?|(?:going|goes) into effect|takes effect|expires
+        for(?= [A-Z][a-z]+day\b(?!'s))
     """),
 )
 
@@ -98,20 +108,26 @@ _FRENCH = DayPhrases(
         "label": r"(?<!partir )\bdu @",
     },
     not_a_day=any_of(r"""
-        \b(?:chaque|un|premier|dernier|depuis(?: le| ce)?|avant(?: le)?|après(?: le)?|d'ici(?: le| au| à)?|née? le) @|jusqu'(?:à |au )?@
-        @ (?:au \w+di|au dimanche|de Pâques|de Pentecôte|saint|noir|gras|suivant|précédent|encore|âgée?)\b|\w+di au @|encore @|@ de (?:la même|cette) année-
+        \b(?:chaque|un|premier|dernier|depuis(?: le| ce)?|avant(?: le)?|après(?: le)?|d'ici(?: le| au| à)?|née? le) @
+        jusqu'(?:à |au )?@
+        @ (?:au \w+di|au dimanche|de Pâques|de Pentecôte|saint|noir|gras|suivant|précédent|encore|âgée?)\b|\w+di au @
+        encore @|@ de (?:la même|cette) année-
     """),
     idioms=any_of(r"""
-        \b(?:le|du|au) (?:\w+di|dimanche)(?! \d)|d'aujourd'hui|(?:monde|France|ceux|celles?|\w+s) (?:de demain|d'hier)|Demain nous
+        \b(?:le|du|au) (?:\w+di|dimanche)(?! \d)|d'aujourd'hui|(?:monde|France|ceux|celles?|\w+s) (?:de demain|d'hier)
+        Demain nous
         (?:est|sont|reste|restent|compte) aujourd'hui|^aujourd'hui, [^,]{0,30}\b(?:est|sont)\b
     """),
     past=any_of(r"""
-        (?:a|ont|est|sont|avait|avaient|était|étaient)(?:-t-\w+)?(?: \w+){0,2}? (?:\w+ée?s?|\w+[^q\W][iu]e?s?|\w*(?:mis|pris|dit|fait|ert|mort|eint|uit)e?s?)
+        (?:a|ont|est|sont|avait|avaient|était|étaient)(?:-t-\w+)?(?: \w+){0,2}? (?:\w+ée?s?|\w+[^q\W][iu]e?s?
+        \w*(?:mis|pris|dit|fait|ert|mort|eint|uit)e?s?)
         \w\w+ée?s?(?=,? (?:ce |le )?(?:\w+di|dimanche|\d))|morte?s?
     """),
     future=any_of(r"""
-        (?!cam[eé]ra|op[eé]ra|chol[eé]ra)[a-zà-ÿ]*(?:[eid]|[uv]r|au|tt)r(?:a|ont)(?: \w+ée?s?)?|(?:va|vont|doit|doivent|devrait|devraient)(?: être \w+)?
-        (?:(?:est|sont) )?(?:prévue?s?|attendue?s?)|(?:est |a été )?(?:reportée?s?|fixée?s?|renvoyée?s?) (?:à|au)|à partir d[eu]
+        (?!cam[eé]ra|op[eé]ra|chol[eé]ra)[a-zà-ÿ]*(?:[eid]|[uv]r|au|tt)r(?:a|ont)(?: \w+ée?s?)?
+        (?:va|vont|doit|doivent|devrait|devraient)(?: être \w+)?
+        (?:(?:est|sont) )?(?:prévue?s?|attendue?s?)|(?:est |a été )?(?:reportée?s?|fixée?s?|renvoyée?s?) (?:à|au)
+        à partir d[eu]
     """),
 )
 
@@ -129,7 +145,7 @@ _CHINESE = DayPhrases(
         2: "后天",
     },
     clues=tuple("周週期拜天日晚夜晨早"),
-    dates=(rf"(?<!\d)(?:(?:(?P<year>\d{{4}})年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号]|(?P<only_day>\d\d?)日)", _ISO),
+    dates=(r"(?<!\d)(?:(?:(?P<year>\d{4})年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号]|(?P<only_day>\d\d?)日)", _ISO),
     shifts={
         "last week": "上个?@",
         "this week": "[本这]个?@",

@@ -20,13 +20,15 @@ _NEVER_LAST = any_of("""
 _MID_SENTENCE = rf"(?:[,，、(（–—-]| {_NEVER_LAST}|\([^()]*)$"
 _LEADS_ON = "[:：;；]$"
 _LOWER_START = f"^[{LOWER}]+[^{UPPER}{LOWER}.]"
-_FIGURES = r"(?:\d[^ ]* (?:[a-z]+ ){0,2}|nil |cts )vs |^[^a-zà-ÿ\x{400}-\x{ffff}]+$|\d {3,}|\t|(?:\d[\d.,/%-]* +){3}|\.{4,} ?\d"
+_FIGURES = any_of(r"""
+    (?:\d[^ ]* (?:[a-z]+ ){0,2}|nil |cts )vs\s|\d {3,}|\t|(?:\d[\d.,/%-]* +){3}|\.{4,} ?\d|^[^a-zà-ÿ\x{400}-\x{ffff}]+$
+""")
 
 # In bytes. A feed that leaves off full stops writes short items; one that cuts blindly does so at 200 or more.
 _LONGEST_UNSTOPPED_ITEM = 190
 _LONGEST_UNSTOPPED_SENTENCE = 245
 _STOPS_OF_AN_ARTICLE = 3
-_FEWEST_WORDS = 4
+_FEWEST_WORDS = 4  # a title may have one less
 
 
 class Endings(NamedTuple):
@@ -52,6 +54,6 @@ def read_endings(texts: pa.Array, dispatch: Ints, paragraph: Ints, is_title: Boo
     stops = np.bincount(dispatch, stopped & ~is_title)[dispatch]
     opens_text = np.roll(is_title | is_last, 1)
     is_heading = (stops >= _STOPS_OF_AN_ARTICLE) | ((stops > 0) & (paragraph_size == size) & ~opens_text)
-    fragment = (length < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
+    fragment = (length + is_title < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
     fragment |= matches(texts, _LOWER_START) & ~is_title
     return Endings(cut_off, fragment, matches(texts, _QUESTION), matches(texts, _FIGURES, unstopped))

@@ -30,10 +30,11 @@ def event_date(sentence: str, dispatch: Dispatch, timezone: str) -> date | None:
         return None
 
 
-def relative_day_words(sentence: str, language: str) -> str | None:
+def relative_day_words(sentence: str, language: str, weekdays: bool = True) -> str | None:
     """The words behind `event_date`, if they mean nothing without the dispatch's date: "yesterday", "mardi"."""
     mention = find_day(sentence, language)
-    return mention.words if mention and mention.month is None else None
+    is_relative = mention and (mention.distance is not None or (weekdays and mention.day is None))
+    return mention.words if mention and is_relative else None
 
 
 def day_written(published: datetime, utc_offset: int | None, timezone: str) -> date:

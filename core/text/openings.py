@@ -15,8 +15,8 @@ _DASH = rf"(?:{_GAP}*(?:--+|[–—―_]+){_GAP}*|{_GAP}+-{_GAP}*|-{_GAP}+)"
 _NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
 _PLACE = f"{_NAME}(?: (?:{_NAME}|de|del|es|la|al|of|on|upon)){{0,3}}"
 _CAPITALS = f"[{UPPER}][{UPPER}.'’/ -]+[{UPPER}.]"
-_REGION_AND_DAY = rf"(?:, ?(?:{_PLACE}|\d\d? [A-Za-zéû.]+)(?: \d+)?|, \d{{4}})*"
-_AGENCY = rf"\((?:[{UPPER}][^()]{{1,40}}|\w+\.com)\)"
+_REGION_AND_DAY = rf"(?:, ?(?:{_PLACE}|\d\d? [A-Za-zéû.]+)(?: \d+)?|, \d{{4}}| \({_PLACE}\)(?=,))*"
+_AGENCY = rf"\((?:\d*[{UPPER}][^()]{{1,40}}|\w+\.com|\d\d/\d\d/\d\d)\)"
 _WELL_KNOWN_AGENCY = r"\((?:CNN[A-Za-z ]*|AP|AFP|Reuters|UPI|Xinhua|Bloomberg|dpa|[KW][A-Z]{3})\)"
 _FIRST = f"[{UPPER}0-9$£€{OPENING_MARKS}]"
 
@@ -24,15 +24,15 @@ _CHINESE_BYLINE = r"[（(][^（）()]{0,40}[）)]"
 _CHINESE_OUTLET = rf"[{HAN}A-Za-z0-9·\xad]{{0,10}}(?:社|网|报|在线|新闻|财经|娱乐|科技|体育|之家|客户端)"
 _CHINESE_DAY = "[0-9０-９]+月[0-9０-９]+日"
 _CHINESE_DATELINE = any_of(rf"""
-    {_CHINESE_OUTLET}[{HAN}]{{0,8}}{_CHINESE_DAY}(?:电讯?|讯|消息)
+    {_CHINESE_OUTLET}[{HAN}]{{0,8}}{_CHINESE_DAY}(?:电讯?|讯|消息|报道(?=[：:]))
     (?:{_CHINESE_OUTLET}|{_CHINESE_DAY})快?讯
-    {_CHINESE_DAY}(?:[上下]午|早间|晚间|凌晨)?消息|{_CHINESE_OUTLET}消息{_CHINESE_BYLINE}|{_CHINESE_OUTLET}消息[：:]
+    {_CHINESE_DAY}(?:[上中下]午|早间|晚间|凌晨)?消息|{_CHINESE_OUTLET}消息{_CHINESE_BYLINE}|{_CHINESE_OUTLET}消息[：:]
     【[^【】]{{0,16}}(?:网|报道|讯|报|社)[^【】]{{0,12}}】
     [（(](?:本报)?记者[^（）()]{{1,30}}[）)]
 """)
 
 _DATELINES = (
-    rf"(?:{_PLACE}(?: \d\d?)?{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|-|:{_GAP}+)(?={_FIRST}|[a-z][A-Z]|$)",
+    rf"(?:{_PLACE}(?: \d\d?)?{_REGION_AND_DAY},? ?)?{_AGENCY}(?:{_DASH}|-| \| |:{_GAP}+)(?={_FIRST}|[a-z][A-Z]|$)",
     rf"(?:{_PLACE}{_REGION_AND_DAY} ?)?{_WELL_KNOWN_AGENCY} ?(?={_FIRST})",
     rf"{_CAPITALS}{_REGION_AND_DAY}{_DASH}(?={_FIRST}|$)",
     # A second dash would make the first one half of an aside.
@@ -40,7 +40,8 @@ _DATELINES = (
     rf"\[[a-z]*[{UPPER}][^\[\]]{{1,40}}\] (?=[{UPPER}])",
     rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )(?={_FIRST})",
     rf"[•▪●►*·–—-]{_GAP}+(?={_FIRST})",
-    rf"{_CHINESE_DATELINE}(?![话信影视力子商台池称说显])\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*",
+    rf"{_CHINESE_DATELINE}(?![话信影视力子商台池称说显])"  # 电 also begins "telephone" and the like
+    rf"\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*",
     r"(?:摘要|导读|核心提示)[：:]\s*",
 )
 _RUBRIC = any_of("""
@@ -66,7 +67,11 @@ _CONNECTIVES = {
     "fr": "Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
 }
 _NOTHING = "^($)"
-_TITLE_PARTS = re.compile(rf"( [-–—|·] |[|｜]|(?<=[{HAN}？！”])[_-](?=[{HAN}]))")
+_TITLE_PARTS = re.compile(rf"( [-–—|·] |[|｜]|(?<=[{HAN}？！”])[_—-](?=[{HAN}]))")
+# No report is credited to a web address or to a list of a site's sections.
+_SITE_NAME = re.compile(
+    rf"\.com\b|\bWeather\b|\bNews ?\d|^[KW][A-Z]{{3}}-TV|^[{HAN}]{{0,6}}(?:网|新闻|频道)$|^(?:[{HAN}]+,){{2}}"
+)
 _TITLE_MARK = re.compile("[-–—|·｜_]")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
@@ -111,4 +116,4 @@ def bare_title(dispatch: Dispatch) -> str:
 def _names_outlet(words: str, source: str) -> bool:
     name, outlet = (_NOT_A_LETTER.sub("", one.lower()).removeprefix("the") for one in (words, source))
     site = _NOT_A_LETTER.sub("", source.lower().removeprefix("www.").partition(".")[0]).removeprefix("the")
-    return bool(name) and name in (outlet, site, f"{site}news", f"{site}com")
+    return bool(name and name in (outlet, site, f"{site}news")) or bool(_SITE_NAME.search(words[:_LONGEST_SEARCH]))

@@ -4,6 +4,8 @@ Arrow's RE2 takes time in proportion to the text, whatever the pattern. It compi
 such as \\pL costs a millisecond, so the letters here are spelt out. Its \\b, \\w and \\s know only ASCII.
 """
 
+import re
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,9 +23,12 @@ WORD_END = f"(?:[^{UPPER}{LOWER}0-9]|$)"
 
 
 def any_of(phrases: str) -> str:
-    """A group from alternatives parted by `|`, which may run over lines. An apostrophe may be straight or curly."""
+    """A group from alternatives parted by `|`, which may run over lines.
+
+    An apostrophe stands for a curly one too. Within brackets, write both: ['’].
+    """
     lines = (line.strip().strip("|") for line in phrases.strip().splitlines())
-    return "(?:" + "|".join(lines).replace("'", "['’]") + ")"
+    return "(?:" + re.sub("'(?!’)", "['’]", "|".join(lines)) + ")"
 
 
 def matches(texts: pa.Array, pattern: str, among: Bools | None = None) -> Bools:

@@ -13,7 +13,10 @@ from ..story_search import find_story, read_story
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("store", metavar="STORE")
     parser.add_argument(
-        "story", metavar="STORY", nargs="+", help="a story's id (an old one too), the start of one, or words to look for"
+        "story",
+        metavar="STORY",
+        nargs="+",
+        help="a story's id (an old one too), the start of one, or words to look for",
     )
     parser.add_argument("--days", type=int, metavar="N", help=f"the most days to tell (default: {USUAL_DAYS})")
     parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
