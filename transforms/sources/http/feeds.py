@@ -31,15 +31,15 @@ def fetch_feeds(
     with ThreadPoolExecutor(options.connections) as threads, closing(client):
         # Level by level, so that a feed in two lists takes the same folder whichever list answers first.
         while targets:
-            members = {}
+            found = {}
             for outcome in _as_done(threads, visitor.visit, _in_fair_order(targets, states, now), options.connections):
-                members[outcome.name] = outcome.members
+                found[outcome.name] = outcome.members, outcome.state.kind == "page"
                 yield outcome._replace(members=())
-            targets = [
-                Target(name, feed, parent.named_url, parent.depth + 1)
-                for parent in targets
-                for name, feed in names.of_new(members[parent.name])
-            ]
+            parents, targets = targets, []
+            for parent in parents:
+                members, is_page = found[parent.name]
+                for name, feed in names.of_new(members):
+                    targets.append(Target(name, feed, parent.named_url, parent.depth + 1, is_page))
 
 
 class _Names:

@@ -13,6 +13,7 @@ class Target(NamedTuple):
     subscription: Subscription
     named_url: str  # the user's own URL that led to it
     depth: int = 0  # how many lists and pages lie between
+    is_advertised: bool = False  # by a page, as its feed
 
 
 class Outcome(NamedTuple):

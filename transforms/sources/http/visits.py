@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import blake2b
 from http import HTTPStatus
 from urllib.parse import urljoin
@@ -23,6 +23,7 @@ from .responses import Response
 from .states import FeedState, fingerprint
 
 _ACCEPT = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
+_PAGE_KEEPS = timedelta(hours=1)
 # Many servers stamp each response with the time of the request, which is no news.
 _BUILD_DATE = re.compile(rb"<lastBuildDate>[^<]{0,80}</lastBuildDate>")
 
@@ -55,8 +56,9 @@ class Visitor:
             return _nothing_new(target, state.failed(cause, self._now))
 
     def _is_settled_page(self, target: Target, state: FeedState) -> bool:
-        """A home page is read again only when its feed fails."""
-        if state.kind != "page" or state.error or not state.members:
+        """While its feed works, a home page need not be read at every poll."""
+        is_recent = state.last_success and abs(self._now - state.last_success) < _PAGE_KEEPS
+        if state.kind != "page" or state.error or not state.members or not is_recent:
             return False
         feed = state.members[0]
         is_working = self._states.get(feed.location, FeedState(failures=1)).failures == 0
@@ -83,7 +85,7 @@ class Visitor:
         if kind == "feed":
             return self._take_feed(target, fresh, credentials.scrubbed(response))
         # A site's error pages advertise its main feed too, and that is no stand-in for what was here.
-        if kind == "page" and state.kind in (None, "page"):
+        if kind == "page" and state.kind in (None, "page") and not target.is_advertised:
             return self._take_members(target, fresh._replace(kind=kind), _feed_of_page(target, response), credentials)
         if kind == "list" and state.kind != "feed":
             return self._take_members(target, fresh._replace(kind=kind), _feeds_of_list(target, response), credentials)

@@ -1,8 +1,10 @@
+from datetime import timedelta
+
 from tests.feed_server import rss
 from tests.transforms.sources.http.helpers import home_page, opml
 
 
-def test_a_home_page_leads_to_its_feed_and_is_read_again_only_when_that_fails(server, poller):
+def test_a_home_page_leads_to_its_feed_and_is_read_again_when_that_fails(server, poller):
     home, feed = server.serve("/", home_page("feed")), server.serve("/feed", rss("Dam opens"))
     assert [poller(home), poller(home)] == [["Dam opens"], []]
     assert (server.hits(), poller.poll.feeds, poller.states[feed].kind) == ({"/": 1, "/feed": 2}, 1, "feed")
@@ -17,6 +19,19 @@ def test_an_error_page_is_not_taken_for_a_home_page(server, poller):
     server.serve("/science/feed", home_page(server.serve("/feed", rss("Port closes"))))
     assert poller(url) == []
     assert poller.failures == {url: "the response is an HTML page, not a feed"}
+
+
+def test_a_feed_first_met_as_an_error_page_is_found_once_it_is_back(server, poller):
+    url = server.serve("/science/feed", home_page(server.serve("/feed", rss("Port closes"))))
+    poller(url)
+    server.serve("/science/feed", rss("Dam opens"))
+    assert poller(url, after=timedelta(hours=1)) == ["Dam opens"]
+
+
+def test_pages_that_advertise_each_other_fail(server, poller):
+    other = server.serve("/feed", home_page("/"))
+    poller(server.serve("/", home_page("/feed")))
+    assert list(poller.failures) == [other]
 
 
 def test_a_page_that_advertises_itself_fails(server, poller):
