@@ -28,7 +28,7 @@ def test_a_story_is_found_by_id_old_id_prefix_or_words(newsbeam, store, stories)
     assert by_id.status == 0
     places = [by_id.out.index(text) for text in FERRY]
     assert places == sorted(places)
-    assert "2 Mar" in by_id.out  # the Sunday before the first report
+    assert "2031-03-02" in by_id.out  # the Sunday before the first report
     later = next(row["dispatch_id"] for row in table(store, "dispatches") if row["guid"] == "f2")
     for wanted in ([later], [stories["strike"][:6]], ["VELLMAR", "ferry"], ["mediator oster"]):
         assert newsbeam("timeline", store, *wanted) == by_id
