@@ -46,8 +46,8 @@ def _cause_of(error: BaseException) -> BaseException:
     chain = [error]
     while chain[-1].__context__:
         chain.append(chain[-1].__context__)
-    for one in reversed(chain):
-        if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError):
+    for one in chain:
+        if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError) and "[while running" not in str(one):
             return one
     return NewsbeamError("the pipeline failed: " + (str(error).strip() or repr(error)).splitlines()[-1])
 
