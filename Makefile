@@ -27,6 +27,14 @@ unit: $(VENV)/installed-dev
 test-browser: $(VENV)/installed-browser
 	$(BIN)/pytest -q -m browser tests/pipelines/digest
 
+.PHONY: test-install bench
+test-install: $(VENV)/installed-dev
+	.ci/check-install $(BIN)/python
+
+# CORPUS names JSON Lines files of dispatches; without it, made-up news serves.
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m benchmarks.speed $(CORPUS)
+
 # The checkers need the layers under their installed names.
 lint types: | build/layers
 build/layers:
