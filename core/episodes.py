@@ -9,7 +9,7 @@ from .settings import Settings
 from .stories import Placement, Trace, link, profile
 
 # Large enough to spread the cost of a call, small enough for its arrays to stay in the processor's cache.
-_BATCH_CHARACTERS = 3_000_000
+_BATCH_CHARACTERS = 4_000_000
 
 
 def find_stories(

@@ -1,0 +1,179 @@
+"""Time each feature through each interface, on a tenth of a corpus and on the whole, side by side.
+
+A corpus is JSON Lines of dispatches. Without one, made-up news serves. `growth` is the ratio of the two times, with
+the command's start-up taken off both; it should be about 10 or less.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+import apache_beam as beam
+import pyarrow as pa
+import pyarrow.parquet as pq
+from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+
+from benchmarks.kills import as_feed
+from newsbeam.core import summarize
+from newsbeam.core.settings import METHODS, ORDERS
+from newsbeam.transforms import SummarizeNews, UpdateStore
+from tests.feed_server import FeedServer
+from tests.news import START, made_up_records, record, write_records
+
+FIELDS = ["id", "title", "text", "published", "url", "source", "language"]
+
+
+def timed(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def command(*arguments):
+    line = [sys.executable, "-m", "newsbeam.pipelines", *map(str, arguments)]
+    return timed(partial(subprocess.run, line, check=True, capture_output=True))
+
+
+def run(records, folder, *flags):
+    return command("run", write_records(folder / "news.jsonl", records), "--output", folder / "store", *flags)
+
+
+def run_on(kind, records, folder):
+    path = folder / f"news.{kind}"
+    if kind == "csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([FIELDS, *(one.values() for one in records)])
+    elif kind == "parquet":
+        pq.write_table(pa.Table.from_pylist(records), path)
+    elif kind == "jsonl.gz":
+        path.write_bytes(gzip.compress(write_records(path, records).read_bytes()))
+    else:
+        path.mkdir()
+        for at in range(0, len(records), 1 if kind == "txt" else 50):
+            text = "{title}\n\n{text}".format(**records[at]) if kind == "txt" else as_feed(records[at : at + 50])
+            (path / f"{at}.{kind}").write_text(text, encoding="utf-8")
+    return command("run", path, "--output", folder / "store")
+
+
+def poll(unchanged, records, folder):
+    """One round of `watch`, which is a `run` over live feeds."""
+    with FeedServer() as server:
+        urls = [server.serve(f"/{at}", as_feed(records[at : at + 50])) for at in range(0, len(records), 50)]
+        seconds = command("run", *urls, "--output", folder / "store")
+        return command("run", *urls, "--output", folder / "store") if unchanged else seconds
+
+
+def read_store(verb, flags, records, folder):
+    run(records, folder)
+    stories = pq.read_table(folder / "store" / "summaries").sort_by([("importance", "descending")])
+    more = [flag.format(folder=folder, story=stories["story_id"][0]) for flag in flags]
+    return command(verb, folder / "store", *more)
+
+
+def evaluate(records, folder):
+    groups = (records[at : at + 10] for at in range(0, len(records), 10))
+    topics = [
+        {"topic": str(number), "language": group[0]["language"], "budget_words": 100, "documents": group}
+        | {"references": [" ".join(one["title"] for one in group)]}
+        for number, group in enumerate(groups)
+    ]
+    return command("evaluate", write_records(folder / "topics.jsonl", topics))
+
+
+def transform(make, records, folder):
+    pipeline = beam.Pipeline(FnApiRunner())
+    pipeline | beam.Create([0]) | beam.FlatMap(lambda _, rows: rows, records) | make(folder)
+    return timed(pipeline.run)
+
+
+def one_story(method, records, _):
+    return timed(partial(summarize, records, method=method))
+
+
+def one_dispatch(method, records, _):
+    text = "\n\n".join(one["text"] for one in records)[: 200 * len(records)]
+    return timed(partial(summarize, [records[0] | {"text": text}], method=method))
+
+
+CASES = {
+    "run": run,
+    **{f"run, {kind}": partial(run_on, kind) for kind in ("jsonl.gz", "csv", "parquet", "rss", "txt")},
+    **{f"run --method {one}": lambda r, f, one=one: run(r, f, "--method", one) for one in METHODS[1:]},
+    **{f"run --order {one}": lambda r, f, one=one: run(r, f, "--order", one) for one in ORDERS[1:]},
+    "poll, all new": partial(poll, False),
+    "poll, nothing new": partial(poll, True),
+    "digest": partial(read_store, "digest", []),
+    "digest, site": partial(read_store, "digest", ["--format", "html", "--output", "{folder}/site"]),
+    "timeline": partial(read_store, "timeline", ["{story}"]),
+    "evaluate": evaluate,
+    "SummarizeNews": partial(transform, lambda _: SummarizeNews()),
+    "UpdateStore": partial(transform, lambda folder: UpdateStore(folder / "store")),
+    **{f"summarize, one story, {method}": partial(one_story, method) for method in METHODS},
+    **{f"summarize, one dispatch, {method}": partial(one_dispatch, method) for method in METHODS},
+}
+
+
+def in_scratch(case, records):
+    with tempfile.TemporaryDirectory() as folder:
+        return case(records, Path(folder))
+
+
+def compare_store_ages(records):
+    """Adding 100 dispatches to the newest window, in stores of the same daily volume."""
+    added, rest = records[:100], records[100:]
+    daily = max(1, len(rest) // 365)
+
+    def add_to(days, _, folder):
+        dated = [
+            one | {"published": str(START - timedelta(days=at // daily))} for at, one in enumerate(rest[: days * daily])
+        ]
+        run(dated, folder)
+        path = write_records(folder / "added.jsonl", [one | {"published": str(START)} for one in added])
+        copies = (shutil.copytree(folder / "store", folder / f"copy{number}") for number in range(3))
+        return min(command("run", path, "--output", copy) for copy in copies)
+
+    young, old = (in_scratch(partial(add_to, days), []) for days in (14, 365))
+    print(f"100 more, {daily} a day: {young:.2f} s after two weeks, {old:.2f} s after a year, ratio {old / young:.2f}")
+
+
+def load(path, count):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        rows = [json.loads(line) for line, _ in zip(lines, range(count), strict=False)]
+    return [{field: row.get(field) or "" for field in FIELDS} for row in rows]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", nargs="*", type=Path)
+    parser.add_argument("--count", type=int, default=5000, help="dispatches in the larger input")
+    parser.add_argument("--only", default="", help="just the cases whose names start so, or 'age'")
+    given = parser.parse_args()
+    corpora = {path.name: load(path, given.count) for path in given.corpora}
+    made_up = [{field: one[field] for field in FIELDS} for one in made_up_records(0, given.count // 3, 14)]
+    for name, records in (corpora or {"made-up news": made_up[: given.count]}).items():
+        summarize(records[:10])  # loads the models, for the cases that run in this process
+        print(f"{name}\n{'seconds':<36}{'one':>8}{len(records) // 10:>8}{len(records):>8}{'growth':>8}")
+        for label, case in CASES.items():
+            if label.startswith(given.only):
+                least = [{field: record("a").get(field, "") for field in FIELDS}]
+                start_up, small, large = (
+                    in_scratch(case, part) for part in (least, records[: len(records) // 10], records)
+                )
+                # Too small a difference is noise.
+                growth = f"{(large - start_up) / (small - start_up):.1f}" if small - start_up > 0.05 * start_up else "-"
+                print(f"{label:<36}{start_up:>8.2f}{small:>8.2f}{large:>8.2f}{growth:>8}", flush=True)
+        if "age".startswith(given.only):
+            compare_store_ages(records)
+
+
+if __name__ == "__main__":
+    main()
