@@ -1,1 +1,9 @@
 """Finding the stories of a window, and following them from one window to the next."""
+
+from .linking import Placement, link
+from .profiles import profile
+from .trace import Trace
+
+MODEL_VERSION = "stories-1"
+
+__all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile"]

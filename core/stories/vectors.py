@@ -1,0 +1,63 @@
+"""Weighted term vectors of dispatches, and of groups of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, offsets_of, owners_of
+from .profiles import FIGURE, LEAD, NAME, TITLE, Profiles
+from .rows import ranking, row_offsets, run_starts
+
+# Each view weighs a dispatch's terms in its own way, and has length 1.
+VIEWS = ("all", "title", "lead", "names", "rare", "figures")
+GROUP_TERMS = 200
+_MICROSECONDS_A_DAY = 86_400e6
+
+
+class Vectors(NamedTuple):
+    """A group's row is the mean of its members', so a product of two rows is the mean cosine of their pairs."""
+
+    offsets: Ints  # row i holds the entries offsets[i]:offsets[i + 1] of the next two
+    terms: Ints  # ascending within a row
+    weights: Floats  # by entry and view
+    sizes: Ints  # by row, like the rest: how many dispatches
+    days: Floats  # their mean time of publication
+    lengths: Floats  # their mean number of terms
+
+    @classmethod
+    def stack(cls, parts: Sequence["Vectors"]) -> "Vectors":
+        offsets, *columns = zip(*parts, strict=True)
+        lengths = np.concatenate([part[1:] - part[:-1] for part in offsets])
+        return cls(offsets_of(lengths), *map(np.concatenate, columns))
+
+
+def weigh(profiles: Profiles, rarity: Floats) -> Vectors:
+    """`rarity` is that of each entry's term."""
+    marks, rarity = profiles.marks, rarity.astype(np.float32)
+    in_title, in_lead = marks & TITLE > 0, marks & LEAD > 0
+    weight = (1 + np.log(profiles.counts + in_title.astype(np.float32))) * rarity
+    views = [weight, rarity * in_title, weight * in_lead, weight * (marks & NAME > 0), weight * rarity**2]
+    views.append(rarity * (marks & FIGURE > 0))
+    rows, lengths = owners_of(profiles.offsets), np.diff(profiles.offsets)
+    for view in views:
+        view /= np.sqrt(np.bincount(rows, view * view) + 1e-9).astype(np.float32)[rows]
+    days = profiles.published / _MICROSECONDS_A_DAY
+    return Vectors(profiles.offsets, profiles.terms, np.stack(views, 1), np.ones_like(lengths), days, lengths * 1.0)
+
+
+def means(vectors: Vectors, groups: Ints) -> Vectors:
+    """One row for each group, numbered from 0, with its heaviest terms."""
+    sizes = np.bincount(groups, vectors.sizes).astype(np.int64)
+    shares = vectors.sizes / sizes[groups]
+    rows = owners_of(vectors.offsets)
+    keys = groups.astype(np.int64)[rows] << 32 | vectors.terms
+    order = keys.argsort(kind="stable")
+    starts = run_starts(keys[order])[:-1]
+    weights = np.add.reduceat((vectors.weights * shares.astype(np.float32)[rows, None]).take(order, 0), starts)
+    keys = keys[order[starts]]
+    order, ranks = ranking(keys >> 32, weights[:, 0])
+    kept = np.sort(order[ranks < GROUP_TERMS])
+    keys = keys[kept]
+    days, lengths = (np.bincount(groups, shares * column) for column in (vectors.days, vectors.lengths))
+    return Vectors(row_offsets(keys >> 32, len(sizes)), keys.astype(np.uint32), weights[kept], sizes, days, lengths)
