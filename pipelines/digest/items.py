@@ -66,7 +66,7 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
     A story's last row may be one late follow-up, and its first a bare flash. So the reader gets the most widely
     covered row, and after it the newest development.
     """
-    main = max(rows, key=lambda row: _coverage(sources_in(span, row)))
+    main = _main_row(rows, span)
     current = [source for row in rows for source in sources_in(span, row)]
     newest = max(current, key=lambda source: (source.duplicate_of is None, source.published, source.dispatch_id))
     headline = main.headline or main.summary
@@ -105,6 +105,14 @@ def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line
 def _coverage(sources: Sequence[Source]) -> Coverage:
     outlets = [source.source for source in sources if source.duplicate_of is None]
     return Coverage(len(set(outlets)), len(outlets))
+
+
+def _main_row(rows: Sequence[Summary], span: Window) -> Summary:
+    coverages = [_coverage(sources_in(span, row)) for row in rows]
+    best = max(coverages)
+    widest = [row for row, coverage in zip(rows, coverages, strict=True) if coverage == best]
+    # Of equals, the last has the current figures. But of lone reports, only the first is sure to tell the event.
+    return widest[-1 if best.reports > 1 else 0]
 
 
 def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequence[Sentence]:

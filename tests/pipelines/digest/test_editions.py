@@ -57,6 +57,13 @@ def test_a_late_follow_up_does_not_hide_the_story(newsbeam, store, window):
     assert "New · 4 outlets" in out
 
 
+@pytest.mark.parametrize(("reports", "headline"), [(1, "Title of early0"), (2, "Title of late0")])
+def test_equal_windows_give_the_last_unless_each_is_a_lone_report(newsbeam, store, reports, headline):
+    early, late = ([source(f"{name}{n}", hour) for n in range(reports)] for name, hour in [("early", 22), ("late", 26)])
+    save(store, [row("fire", *early), row("fire", *late, is_update=True)])
+    assert headlines(newsbeam("digest", store).out) == [headline]
+
+
 def test_a_first_flash_gives_way_to_the_full_story(newsbeam, store):
     save(store, [row("fire", source("flash", 23)), row("fire", source("full", 26), source("more", 27), is_update=True)])
     out = newsbeam("digest", store).out
