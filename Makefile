@@ -35,6 +35,32 @@ test-install: $(VENV)/installed-dev
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.speed $(CORPUS)
 
+# Outside programs, shared by all clones. These need micromamba, Go and systemd-analyze on the PATH.
+export NEWSBEAM_TOOLS ?= $(HOME)/.cache/newsbeam
+.PHONY: test-storage test-deploy
+test-storage: $(VENV)/installed-storage $(NEWSBEAM_TOOLS)/seaweedfs/bin/weed $(NEWSBEAM_TOOLS)/go/bin/fake-gcs-server
+	$(BIN)/pytest -q -m cluster tests/deploy/test_storage.py
+
+test-deploy: $(VENV)/installed-dev $(NEWSBEAM_TOOLS)/validators/bin/shellcheck $(NEWSBEAM_TOOLS)/airflow/bin/airflow
+	$(BIN)/pytest -q -m cluster tests/deploy/test_deploy.py
+
+$(VENV)/installed-storage: $(VENV)/installed-dev
+	$(BIN)/pip install --quiet --editable '.[s3,gcs]'
+	touch $@
+
+$(NEWSBEAM_TOOLS)/seaweedfs/bin/weed:
+	micromamba create --quiet --yes --prefix $(NEWSBEAM_TOOLS)/seaweedfs --channel conda-forge seaweedfs
+
+$(NEWSBEAM_TOOLS)/validators/bin/shellcheck:
+	micromamba create --quiet --yes --prefix $(NEWSBEAM_TOOLS)/validators --channel conda-forge docker-compose shellcheck
+
+$(NEWSBEAM_TOOLS)/go/bin/fake-gcs-server:
+	GOBIN=$(@D) go install github.com/fsouza/fake-gcs-server@v1.56.1
+
+$(NEWSBEAM_TOOLS)/airflow/bin/airflow:
+	$(PYTHON) -m venv $(NEWSBEAM_TOOLS)/airflow
+	$(@D)/pip install --quiet --requirement tests/deploy/requirements.txt
+
 # The checkers need the layers under their installed names.
 lint types: | build/layers
 build/layers:
