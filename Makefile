@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 LAYERS := core transforms pipelines
 
-.PHONY: demo test test-browser lint types unit
+.PHONY: demo test test-browser test-cluster lint types unit
 
 demo: $(VENV)/installed
 	rm -rf build/demo
@@ -61,6 +61,14 @@ $(NEWSBEAM_TOOLS)/airflow/bin/airflow:
 	$(PYTHON) -m venv $(NEWSBEAM_TOOLS)/airflow
 	$(@D)/pip install --quiet --requirement tests/deploy/requirements.txt
 
+# Needs Go on the PATH, to build the version of Prism that matches the installed Beam.
+test-cluster: $(VENV)/installed-cluster $(BIN)/prism
+	$(BIN)/pytest -q -m cluster tests/cluster
+
+$(BIN)/prism: $(VENV)/installed-cluster
+	GOBIN=$(BIN) go install github.com/apache/beam/sdks/v2/go/cmd/prism@v$$($(BIN)/python -c \
+		'from importlib.metadata import version; print(version("apache-beam"))')
+
 # The checkers need the layers under their installed names.
 lint types: | build/layers
 build/layers:
@@ -80,4 +88,8 @@ $(VENV)/installed-dev: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
 
 $(VENV)/installed-browser: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
 	$(BIN)/pip install --quiet --editable '.[browser]'
+	touch $@ $(VENV)/installed $(VENV)/installed-dev
+
+$(VENV)/installed-cluster: pyproject.toml setup.py | $(VENV)/pyvenv.cfg
+	$(BIN)/pip install --quiet --editable '.[cluster]'
 	touch $@ $(VENV)/installed $(VENV)/installed-dev
