@@ -93,7 +93,7 @@ class DateReader:
         if not isinstance(zone, str):
             return local.replace(tzinfo=zone)
         known = abbreviated_zone(zone, local, self.home, language)
-        return known and local.replace(tzinfo=known)
+        return local.replace(tzinfo=known) if known else None
 
     def _day(self, text: str, language: str) -> date | None:
         if found := _YEAR_FIRST.fullmatch(text):

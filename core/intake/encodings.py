@@ -26,6 +26,7 @@ def decode_markup(data: bytes, content_type: str | None = None) -> str:
         return text
     labels = _DECLARATION.findall(f"{text[:1024]} {content_type}")
     named = (map_encoding_to_html5(label, fallback_utf8=False) for label in labels)
-    encoding = next((name for name in named if name and not name.startswith("utf")), None) or detect_encoding(data)
+    legacy = next((name for name in named if name and not name.startswith("utf")), None)
+    encoding = legacy or detect_encoding(data) or encoding
     # Half a character before the end of a CDATA section would swallow its first bracket.
     return data.replace(b"]]>", b" ]]>").decode(_SUPERSETS.get(encoding, encoding), "replace")

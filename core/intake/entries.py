@@ -78,11 +78,10 @@ class Normaliser:
 
     def rows(self) -> Iterator[Dispatch | Reject]:
         """Every entry within the options' span of time."""
-        since, until = (None, None) if self._is_live else (self._options.since, self._options.until)
         copies: Counter[int] = Counter()
         for entry in self._entries():
             row = self.normalise(entry)
-            if isinstance(row, Dispatch) and ((since and row.published < since) or (until and row.published >= until)):
+            if isinstance(row, Dispatch) and not self._is_live and not is_in_span(row, self._options):
                 continue
             key = hash(row if isinstance(row, Reject) else self._identity(row))
             copy = copies[key] = copies.get(key, 0) + 1
@@ -110,7 +109,7 @@ class Normaliser:
         topic = one_line(entry.topic)
         seen = seen or self._seen
         written, origin = self._date(entry, language, seen)
-        offset = written.utcoffset() or (self._home and written.astimezone(self._home).utcoffset())
+        offset = written.utcoffset() or (written.astimezone(self._home).utcoffset() if self._home else None)
         return Dispatch(
             "",
             guid or None,
@@ -155,6 +154,11 @@ class Normaliser:
         if dispatch.url and dispatch.title:
             return None if self._is_feed else dispatch.guid, canonical_link(dispatch.url), dispatch.title
         return dispatch.guid, dispatch.url, dispatch.title, dispatch.text, dispatch.published, dispatch.source
+
+
+def is_in_span(dispatch: Dispatch, options: ReadOptions) -> bool:
+    since, until = options.since, options.until
+    return (since is None or since <= dispatch.published) and (until is None or dispatch.published < until)
 
 
 def zone_named(name: str) -> ZoneInfo:

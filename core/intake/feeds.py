@@ -17,10 +17,15 @@ from .links import publisher_of, web_url
 from .markup import clean, has_markup, html_to_text, one_line, unescape
 from .options import Document, ReadOptions
 from .records import as_json, harvest_of
-from .safe_xml import unclosed_elements, without_prolog
+from .safe_xml import renamed, unclosed_elements, without_prolog
 
-# feedparser would take a picture's title and caption for the entry's own.
-_MEDIA_TEXT = re.compile(r"<(/?)media:(title|description)\b[^<>]*?(/?)>")
+# Not needed here, and one odd value in them makes feedparser fail or crawl on the whole feed.
+_UNUSED = re.compile(
+    r"(?:\w+:)?(?:author|creator|contributor|publisher|managingeditor|webmaster|category|subject|tags|keywords"
+    r"|license|width|height|player|where|point|line|box|polygon|pos|poslist|exterior|linearring|linestring)",
+    re.IGNORECASE,
+)
+_MEDIA_PREFIX = re.compile(r"""xmlns:(\w+)=["']https?://search\.yahoo\.com/mrss""")
 _AGGREGATOR = "https://news.google.com/"
 _LANGUAGE_VOTERS = 50
 # Agencies watermark their copy with these. A joiner means something only between two letters.
@@ -48,9 +53,10 @@ def _xml_feed(text: str) -> tuple[Entry, list[Entry], str | None]:
     """What the feed says of itself, its entries, and why some may be missing."""
     import feedparser
 
-    text = _MEDIA_TEXT.sub(r"<\1media\2\3>", without_prolog(text))
+    text = without_prolog(text)
     refuse_past_entries(len(re.findall(r"(?i)<(?:item|entry)[\s>/]", text)))
     unclosed = unclosed_elements(text)
+    text = renamed(text, partial(_name_for_feedparser, {"media", *_MEDIA_PREFIX.findall(text)}))
     try:
         parsed = feedparser.parse(io.BytesIO(text.encode()), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its forgiving parser fails in many ways on broken markup
@@ -63,6 +69,13 @@ def _xml_feed(text: str) -> tuple[Entry, list[Entry], str | None]:
     # A channel's pubDate is often the day on which it was founded.
     about = about._replace(language=_field(parsed.feed, "language"), dates=about.dates[::-1])
     return about, entries, "the feed breaks off before its end" if is_cut else None
+
+
+def _name_for_feedparser(media_prefixes: set[str], name: str) -> str:
+    prefix, _, local = name.rpartition(":")
+    if prefix in media_prefixes and local in ("title", "description"):
+        return f"media{local}"  # or a picture's title and caption would be taken for the entry's own
+    return "unused" if _UNUSED.fullmatch(name) else name
 
 
 def _xml_entry(item: dict[str, Any]) -> Entry:
@@ -116,5 +129,5 @@ def _text(written: str) -> str:
     if not has_markup(written):
         written = clean(unescape(written))
         if not re.match(r"<(?:p|div|img|a|br)\b", written):
-            return re.sub(r" ?\n ?", "\n", re.sub(" {2,}", " ", written))
+            return re.sub(r" ?\n ?", "\n", re.sub(" {2,}", " ", unescape(written)))
     return unescape(html_to_text(written))

@@ -13,10 +13,12 @@ from .sniff import NAMED_URL, root_of
 # Exported lists have bare "&", quotation marks and HTML inside their attributes, at which XML parsers stop or
 # drop the feed. So an outline is taken to run up to the next one, and a value up to a quote that ends it plausibly.
 _OUTLINE = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)outline\b((?:[^<]++|<(?!/?outline\b|!--|/body))*+)", re.I | re.S)
+_NAME = r"(?<![\w:?&;])(?:xmlurl|url|text|title|timezone)"
 _ATTRIBUTE = re.compile(
-    r"""(?<![\w:])(xmlurl|url|type|text|title|timezone)\s*+=\s*+"""
-    r"""(?:(["'])(.{0,8000}?)\2(?=\s*+(?:[\w:-]++\s*+=|/?>|\Z))|([^\s"'>]++))""",
-    re.IGNORECASE | re.DOTALL,
+    rf"""({_NAME})\s*+=\s*+
+    (?:(["'])((?:(?!{_NAME}\s*+=\s*+["']).)*?)\2(?=\s*+(?:[\w:-]++\s*+=|/?>|\Z))
+    |([^\s"'>]++))""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _FEED_SCHEME = re.compile(r"^feed:(?://)?(?:(https?)://)?", re.IGNORECASE)
 

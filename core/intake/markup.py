@@ -4,7 +4,6 @@ import html
 import re
 
 from resiliparse.extract.html2text import extract_plain_text
-from resiliparse.parse.html import HTMLTree
 
 # Every unwanted character has one of these bytes in UTF-8, and bytes are searched much faster.
 _SUSPECT_BYTES = bytes([*range(10), *range(11, 32), 0x7F, 0xC2, 0xED, 0xEF])
@@ -23,8 +22,16 @@ _CAPTIONS = [
     "figcaption, figure > p, figure > span, figure > small",
     ".caption, .wp-caption, .wp-caption-text, .tr-caption, .credit, .legende, .feedflare",
     *(f'[class*="{kind}-{part}"]' for kind in ("image", "img", "photo", "media") for part in ("caption", "credit")),
-    "img + br + em:last-child, img + br + i:last-child, img + br + small, img + small",
 ]
+_IMAGE = re.compile(r"<img\b[^<>]*+>", re.IGNORECASE)
+_LABEL = re.compile(r"""\s(?:alt|title)=(["'])(.*?)\1""")
+# Italics or small print that follow a picture and end its paragraph.
+_BARE_CAPTION = re.compile(
+    r"(<img\b[^<>]*+>)(?:\s|</a>|<br ?/?>){0,9}<(em|i|small)>[^<]{0,300}</\2>(?=\s{0,9}(?:</p|</div|<br|<p|\Z))"
+)
+# These add nothing to plain text, and left unclosed they cost the parser time in the square of their number.
+_FORMATTING = re.compile(r"</?(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?:\s[^<>]*+)?>", re.I)
+_LIST = re.compile(r"<(/?)(?:ul|ol)(?=[\s>])", re.IGNORECASE)
 
 
 def clean(text: str) -> str:
@@ -56,9 +63,8 @@ def html_to_text(markup: str) -> str:
     markup = _TICKER.sub("&lt;", clean(markup))
     if not _BLOCK.search(markup):
         markup = markup.replace("\n\n", "<p>")
-    tree = HTMLTree.parse(markup)
-    text = extract_plain_text(tree, list_bullets=False, alt_texts=False, skip_elements=_CAPTIONS)
-    images = tree.document.get_elements_by_tag_name("img")
-    captions = {image.getattr(name, "").strip() for image in images for name in ("alt", "title")}
+    markup = _LIST.sub(r"<\1div", _FORMATTING.sub("", _BARE_CAPTION.sub(r"\1", markup)))
+    text = extract_plain_text(markup, list_bullets=False, alt_texts=False, skip_elements=_CAPTIONS)
+    captions = {unescape(label).strip() for image in _IMAGE.findall(markup) for _, label in _LABEL.findall(image)}
     paragraphs = (_SPACES.sub(" ", line).strip() for line in clean(text).split("\n"))
     return "\n\n".join(paragraph for paragraph in paragraphs if paragraph and paragraph not in captions)

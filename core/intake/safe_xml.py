@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..errors import InputError
 from .limits import MAX_XML_DEPTH
@@ -20,6 +20,11 @@ def without_prolog(text: str) -> str:
     root = root_of(text)
     text = _ASCII_CONTROLS.sub("", text[root.start() if root else 0 :])
     return _REFERENCES.sub(_valid_references, text.replace("<!ENTITY", "&lt;!ENTITY"))
+
+
+def renamed(text: str, new_name: Callable[[str], str]) -> str:
+    """With other names for the elements; CDATA sections and comments stay as they are."""
+    return _TOKEN.sub(lambda tag: f"<{tag[1]}{new_name(tag[2])}{tag[3]}>" if tag[2] else tag[0], text)
 
 
 def unclosed_elements(text: str) -> list[str]:

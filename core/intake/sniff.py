@@ -4,9 +4,10 @@ import gzip
 import io
 import re
 import zlib
+from itertools import islice
 from typing import Literal
 
-from resiliparse.parse.html import HTMLTree
+from resiliparse.parse.html import DOMNode, HTMLTree
 
 from ..errors import InputError
 from .encodings import decode_markup, unicode_encoding
@@ -31,11 +32,14 @@ _ADDRESS = re.compile(
     r"|[^<>\s]+\.(?:xml|rss|atom|rdf|opml|jsonl?|csv|parquet|txt|gz)|[a-z0-9.-]+\.[a-z]{2,}/\S*",
     re.IGNORECASE,
 )
-_FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
+_FEED_LINKS = ", ".join(
+    [f'[href][type^="application/{kind}" i]' for kind in ("rss+xml", "atom+xml", "feed+json", "rdf+xml")]
+    + ['[href*="feed"][type="application/json"]']
+)
 
 
 def sniff(data: bytes) -> Kind:
-    """ "list" is OPML or a plain list of feeds, "page" is any other markup, and "records" is JSON or Parquet."""
+    """A "list" is OPML or plain, a "page" is any other markup, and "records" are JSON or Parquet."""
     if data.startswith(PARQUET_MAGIC):
         return "records"
     head = data[:HEAD_BYTES].decode(unicode_encoding(data), "replace").lstrip("\ufeff\0 \t\r\n")
@@ -70,14 +74,14 @@ def decompressed(data: bytes) -> bytes:
 
 def advertised_feeds(data: bytes, base_url: str, content_type: str | None = None) -> list[str]:
     """The feeds that a page links to, best first."""
-    page = HTMLTree.parse(decode_markup(data, content_type)).document
-    if base := page.query_selector("base[href]"):
+    page = HTMLTree.parse(decode_markup(data, content_type))
+    for base in _elements(page, "base[href]")[:1]:
         base_url = web_url(base["href"], base_url) or base_url
-    links = [
-        link
-        for link in page.query_selector_all("link[href][type], a[href][type]")
-        if link["type"].partition(";")[0].strip().lower() in _FEED_TYPES
-        or (link["type"] == "application/json" and "feed" in link["href"])
-    ]
+    links = _elements(page, _FEED_LINKS)
     links.sort(key=lambda link: "comment" in f"{link['href']} {link.getattr('title', '')}".lower())
     return list(dict.fromkeys(filter(None, (web_url(link["href"], base_url) for link in links))))
+
+
+def _elements(page: HTMLTree, selector: str) -> list[DOMNode]:
+    """The first few only: the library takes time in the square of their number to go through them all."""
+    return list(islice(page.document.query_selector_all(selector), 20)) if page.document else []

@@ -9,7 +9,7 @@ from ...core.errors import InputError
 from ...core.intake.articles import article_entry
 from ...core.intake.csv_records import HEADER_LINES, csv_entries, find_header
 from ...core.intake.encodings import unicode_encoding
-from ...core.intake.entries import Entry, Normaliser
+from ...core.intake.entries import Entry, Normaliser, is_in_span
 from ...core.intake.feeds import read_feed
 from ...core.intake.json_records import joined, json_entries
 from ...core.intake.links import without_credentials
@@ -61,12 +61,7 @@ def _harvests(document: Document, options: ReadOptions) -> Iterator[Harvest]:
     elif document.fetched or (suffix_of(path) in FEED_SUFFIXES and kind != "records"):
         raise InputError("it is not an RSS, Atom or JSON feed")
     elif head.startswith(PARQUET_MAGIC) and is_archive(path):
-        since, until = options.since, options.until
-        rows = (
-            row
-            for row in archived_dispatches(path)
-            if not (since and row.published < since) and not (until and row.published >= until)
-        )
+        rows = (row for row in archived_dispatches(path) if is_in_span(row, options))
         yield from _in_parts(feed, "archive", rows)
     else:
         entries = _record_reader(path, head, kind == "records", options)

@@ -100,11 +100,11 @@ def _is_list(path: str) -> bool:
 
 
 def _beside(list_path: str, location: str) -> str:
+    folder = list_path.rpartition("/")[0]
+    if files.is_remote(list_path) and (location.startswith("file:") or not files.is_remote(location)):
+        return f"{folder}/{location}"  # never a local file
     if files.is_remote(location):
         return location
-    folder = list_path.rpartition("/")[0]
-    if files.is_remote(list_path):
-        return f"{folder}/{location}"  # never a local file
     return os.path.join(folder, os.path.expanduser(location))  # noqa: PTH111, PTH118
 
 

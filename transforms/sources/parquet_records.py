@@ -13,8 +13,8 @@ from ...core.intake.entries import Entry
 from ...core.intake.fields import columns_by_field
 from ...core.intake.limits import MAX_ROW_GROUP_BYTES
 from ...core.intake.records import RecordReader
-from ...core.model import Dispatch
-from ..store.tables import DISPATCHES, REJECTS, SUMMARIES, to_rows
+from ...core.model import Dispatch, Reject
+from ..store.tables import DISPATCHES, SUMMARIES, to_rows
 from .streams import opened
 
 _BATCH_ROWS = 2048
@@ -24,7 +24,7 @@ _ARCHIVE_COLUMNS = frozenset(Dispatch._fields[: Dispatch._fields.index("seen") +
 def is_archive(path: str) -> bool:
     with _parquet(path) as file:
         names = set(file.schema_arrow.names)
-    if names >= set(SUMMARIES.names) or names == set(REJECTS.names):
+    if names >= set(SUMMARIES.names) or names >= set(Reject._fields):
         raise InputError("it holds a store's summaries or rejects: name the store, or its dispatches folder")
     return names >= _ARCHIVE_COLUMNS
 

@@ -191,7 +191,13 @@ def test_a_feed_that_breaks_off_keeps_its_whole_entries():
     assert "breaks off" in harvest.failure.cause
 
 
-@pytest.mark.parametrize("broken", ["<description>a <b>b</description>", "<description>a<br>b</description>", "<x>"])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        *("<description>a <b>b</description>", "<description>a<br>b</description>", "<x>"),
+        *("<height/></width>", "<gml:poslist>x</gml:poslist>", "</media:player>", "<cc:license/>"),
+    ],
+)
 def test_one_broken_entry_spoils_no_other(broken):
     harvest = read(rss(f"<title>One</title>{broken}", f"<title>Two</title><description>{SENTENCE}</description>"))
     assert [dispatch.title for dispatch in harvest.dispatches] == ["One", "Two"]

@@ -9,7 +9,7 @@ import pytest
 from newsbeam.core.intake.options import Document, ReadOptions, Subscription
 from newsbeam.core.model import Dispatch, Harvest
 from newsbeam.transforms.sources.documents import PART_ROWS, read_document
-from newsbeam.transforms.store.tables import DISPATCHES, SUMMARIES, to_parquet, to_table
+from newsbeam.transforms.store.tables import DISPATCHES, REJECTS, SUMMARIES, to_parquet, to_table
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
 RECORDS = [
@@ -94,6 +94,7 @@ REFUSED = {
     "empty.xml": ("", "empty"),
     "cut.jsonl.gz": (gzip.compress(LINES.encode())[:-12], "gzip data is damaged"),
     "cut.parquet": (PARQUET[:-20], "not a readable Parquet file"),
+    "rejects.parquet": (to_parquet(REJECTS.empty_table()), "summaries or rejects"),
     "summaries.parquet": (to_parquet(SUMMARIES.empty_table()), "a store's summaries"),
 }
 
