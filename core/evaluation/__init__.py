@@ -1,0 +1,1 @@
+"""Measuring summaries against ones that people wrote."""

@@ -1,0 +1,65 @@
+"""Topics with reference summaries, and their summaries by this program."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..intake.options import ReadOptions
+from ..intake.records import adopt
+from ..model import UNDATED, Dispatch, Story, Summary, Window
+from ..settings import Settings
+from ..summary import summarize_stories
+from ..summary.fitted import Model
+
+
+class Topic(NamedTuple):
+    name: str
+    language: str
+    words: int
+    dispatches: Sequence[Dispatch]
+    references: Sequence[str]
+
+
+def topic_of(record: Any) -> Topic:
+    """From a corpus's line: `topic`, `language`, `budget_words`, `documents` and `references`."""
+    kinds = {"topic": str, "language": str, "budget_words": int, "documents": list, "references": list}
+    for field, kind in kinds.items():
+        if not isinstance(record, dict) or type(record.get(field)) is not kind or not record[field]:
+            raise InputError(f"`{field}` is missing, empty or not of type {kind.__name__}")
+    if not all(isinstance(reference, str) and reference.strip() for reference in record["references"]):
+        raise InputError("a reference is not a text")
+    try:
+        words = Settings(words=record["budget_words"]).words
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    harvest = adopt(record["documents"], ReadOptions(now=UNDATED, language=record["language"]))
+    if harvest.rejects:
+        raise InputError(f"a document cannot be read: {harvest.rejects[0].detail}")
+    named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(harvest.dispatches)]
+    dispatches = sorted(named, key=lambda one: one.published)
+    return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"])
+
+
+def story_of(topic: Topic, story_id: str, day: int = 0) -> Story:
+    """After day 0, the story is an update."""
+    window = Window(UNDATED + timedelta(day), UNDATED + timedelta(day + 1))
+    return Story(window, story_id, topic.language, day > 0, topic.dispatches, [None] * len(topic.dispatches))
+
+
+def summarize_topics(
+    topics: Sequence[Topic], settings: Settings, earlier: Sequence[Topic] = (), model: Model | None = None
+) -> list[Summary]:
+    """Each topic's summary, at its own length. The `earlier` topics of the same name are told on the days before."""
+    batches: dict[tuple[str, int], list[Story]] = defaultdict(list)
+    for number, topic in enumerate(topics):
+        days = [*(one for one in earlier if (one.name, one.language) == (topic.name, topic.language)), topic]
+        batches[topic.language, topic.words] += [story_of(one, str(number), day) for day, one in enumerate(days)]
+    latest = {
+        summary.story_id: summary
+        for (_, words), stories in batches.items()
+        for summary in summarize_stories(stories, replace(settings, words=words), model=model)[1]
+    }
+    return [latest[str(number)] for number in range(len(topics))]

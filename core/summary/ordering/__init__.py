@@ -1,0 +1,1 @@
+"""In what order the chosen sentences are read."""

@@ -1,0 +1,101 @@
+"""The rest of a summary's row: headline, joined text, keywords, topic and importance."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ..model import OTHER_TOPIC, Sentence, Source, Story, Summary
+from ..text.openings import bare_title
+from ..text.words import UNSPACED
+from ..windows import ALL_TIME
+from .groups import totals
+from .scoring.score import Scored
+from .sentences import Flaw
+
+KEYWORDS = 5
+_STOPS = tuple(".!?…。！？؟।۔։።;；:：")
+_CLOSERS = "\"'”’»)]」』） \xa0\u202f"
+_FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
+
+
+def make_rows(scored: Scored, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
+    stories = scored.reading.sentences.stories
+    return list(map(_row, stories, sentences, _headlines(scored), _keywords(scored)))
+
+
+def join_sentences(texts: Sequence[str], language: str) -> str:
+    """On one line. A sentence without a full stop, as titles are, gets one when another follows."""
+    texts = [" ".join(text.split()) if "\n" in text else text for text in texts]
+    stop = _FULL_STOPS.get(language, ".")
+    closed = [text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + stop for text in texts[:-1]]
+    return ("" if stop == "。" else " ").join([*closed, texts[-1]])
+
+
+def importance(story: Story) -> float:
+    """The independent sources, plus less than 1 for their further dispatches. Unnamed sources count as one."""
+    sources = [one.source for one, original in zip(story.dispatches, story.duplicate_of, strict=True) if not original]
+    independent = len(set(sources))
+    return round(independent + 1 - independent / len(sources), 6)
+
+
+def _row(story: Story, sentences: Sequence[Sentence], headline: str, keywords: Sequence[str]) -> Summary:
+    members = story.dispatches
+    start, end = (members[0].published, members[-1].published) if story.window == ALL_TIME else story.window
+    topics = [one.topic or OTHER_TOPIC for one in members]
+    return Summary(
+        window_start=start,
+        window_end=end,
+        story_id=story.story_id,
+        topic=topics[0] if len(topics) == 1 else _commonest(topics),
+        language=story.language,
+        headline=headline or sentences[0].text,
+        summary=join_sentences([sentence.text for sentence in sentences], story.language),
+        sentences=sentences,
+        sources=[
+            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original)
+            for one, original in zip(members, story.duplicate_of, strict=True)
+        ],
+        keywords=keywords,
+        importance=importance(story),
+        is_update=story.is_update,
+    )
+
+
+def _commonest(topics: Sequence[str]) -> str:
+    counts = Counter(topics)
+    return min(counts, key=lambda topic: (-counts[topic], topic == OTHER_TOPIC, topic))
+
+
+def _headlines(scored: Scored) -> list[str]:
+    """The title whose words a lead would most likely hold; empty for a story without titles."""
+    reading = scored.reading
+    titles = np.flatnonzero(reading.position < 0)
+    match = (reading.sum_held(scored.values.in_lead) / (reading.held_by.sizes + 6))[titles]
+    flaws = reading.flaws[titles]
+    merit = match * np.where(flaws, 0.7, 1) - (flaws & (Flaw.CUT_OFF | Flaw.NOT_NEWS) > 0)
+    headlines = [""] * reading.stories.count
+    for title in titles[reading.stories.subset(titles).best(merit.round(9))].tolist():
+        headlines[reading.stories.owner[title]] = bare_title(reading.sentences.dispatches[reading.dispatch[title]])
+    return headlines
+
+
+def _keywords(scored: Scored) -> list[list[str]]:
+    """The most telling words, best first, as the body first spells them."""
+    reading, words, lexis = scored.reading, scored.reading.words, scored.reading.sentences.words
+    in_body = reading.position[words.sentence[reading.held]] >= 0
+    token = np.full(len(words), 2 * len(reading.form))
+    np.minimum.at(token, reading.held_word, reading.held + len(reading.form) * ~in_body)
+    form = reading.form[token % max(len(reading.form), 1)]
+
+    shortest = 2 if reading.sentences.language in UNSPACED else 3
+    is_telling = ~lexis.is_number & (pc.utf8_length(lexis.forms).to_numpy() >= shortest)
+    eligible = np.flatnonzero((reading.word_count > 0) & is_telling[form])
+    in_titles = (
+        totals(words.mention_concept, words.in_title, len(words)) / reading.dispatches.sizes[words.stories.owner]
+    )
+    weight = (scored.values.anywhere * (1 + in_titles) * (1 + reading.capitalised))[eligible]
+    best = np.flatnonzero(words.stories.subset(eligible).top(weight, KEYWORDS))
+    best = eligible[best[np.lexsort((-weight[best].astype(np.float32), words.stories.owner[eligible[best]]))]]
+    return words.stories.subset(best).split(lexis.forms.take(form[best]).to_pylist())

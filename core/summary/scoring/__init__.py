@@ -1,0 +1,1 @@
+"""What each sentence is worth, and which are worth a closer look."""

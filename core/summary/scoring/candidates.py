@@ -1,0 +1,60 @@
+"""Which sentences may stand in a summary at all. Every story keeps at least one."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from ...arrays import Bools, Floats, Ints
+from ..groups import Groups
+from ..sentences import Flaw, Sentences
+from .reading import Reading
+
+UNREADABLE = Flaw.FRAGMENT | Flaw.DANGLING | Flaw.HALF_QUOTE | Flaw.QUESTION
+TEASER_WORDS = 70  # a shorter body leans on its title
+RESTATED = 0.5  # the share of a title's words that make a sentence its equal
+
+
+class Grade(IntEnum):
+    """A story makes do with the best grade that it has."""
+
+    SOUND = 0
+    FLAWED_TITLE = 1
+    FLAWED = 2
+    TOO_LONG = 3
+    TOO_LONG_AND_FLAWED = 4
+    CUT_OFF = 5
+    NOT_NEWS = 6
+
+
+def best_graded(sentences: Sentences, words: int, barred: Flaw) -> tuple[Bools, Ints]:
+    """The sentences that have their story's best grade, and that grade by story."""
+    flawed, too_long = sentences.flaws & barred > 0, sentences.length > words
+    rules = {
+        Grade.NOT_NEWS: sentences.flaws & Flaw.NOT_NEWS > 0,
+        Grade.CUT_OFF: sentences.flaws & Flaw.CUT_OFF > 0,
+        Grade.TOO_LONG_AND_FLAWED: too_long & flawed,
+        Grade.TOO_LONG: too_long,
+        Grade.FLAWED: flawed & (sentences.position >= 0),
+        Grade.FLAWED_TITLE: flawed,
+    }
+    grades = np.select(list(rules.values()), list(rules), Grade.SOUND)
+    best = np.minimum.reduceat(grades, Groups(sentences.story, len(sentences.stories)).offsets[:-1])
+    return grades == best[sentences.story], best
+
+
+def spare_titles(reading: Reading, usable: Bools, title_similarity: Floats) -> Bools:
+    """Titles that the body makes needless: it is a full article, or one of its sentences says the same."""
+    dispatches = Groups(reading.dispatch, len(reading.dispatches.owner))
+    body = usable & (reading.position >= 0)
+    is_article = dispatches.sum(reading.length * body) > TEASER_WORDS
+    restated = dispatches.max(title_similarity * body) >= RESTATED
+    spare: Bools = (reading.position < 0) & (is_article | restated)[reading.dispatch]
+    return spare
+
+
+def followers(reading: Reading, usable: Bools) -> Bools:
+    """Sentences whose one fault is to lean on the sentence before, where that one is usable."""
+    next_in_line = (np.diff(reading.index, prepend=-2) == 1) & (np.diff(reading.dispatch, prepend=-1) == 0)
+    leans = reading.flaws & UNREADABLE == Flaw.DANGLING
+    following: Bools = leans & next_in_line & np.roll(usable, 1) & ~usable
+    return following

@@ -1,0 +1,91 @@
+"""The sentences that a method reads, and their words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Bools, Floats, Ints, ranges
+from ..groups import Groups, Numbers, number, ratio, totals
+from ..sentences import Sentences
+from .concepts import Concepts, find_concepts
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Some of a batch's sentences, numbered afresh, with at least one of every story."""
+
+    sentences: Sentences
+    index: Ints  # by sentence, like the next five: its number in `sentences`
+    stories: Groups
+    dispatch: Ints
+    position: Ints  # among those read, so that a caption does not push the lead down; -1 for a title
+    length: Ints
+    flaws: Ints
+    form: Ints  # by token
+    words: Concepts  # every token is an occurrence
+    held: Ints  # the tokens that are not stop words, each stem once per sentence
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @cached_property
+    def dispatches(self) -> Groups:
+        """Dispatches by story."""
+        return Groups(self.sentences.story_of_dispatch, self.stories.count)
+
+    @cached_property
+    def recency(self) -> Floats:
+        """By dispatch: its place in its story by date, between 0 and 1."""
+        return (self.dispatches.slot + 0.5) / self.dispatches.sizes[self.dispatches.owner]
+
+    @cached_property
+    def held_word(self) -> Ints:
+        return self.words.concept[self.held]
+
+    @cached_property
+    def held_by(self) -> Groups:
+        """`held` by sentence."""
+        return Groups(self.words.sentence[self.held], len(self))
+
+    @cached_property
+    def word_form(self) -> Ints:
+        """By word: its first spelling."""
+        return self.form[self.words.first]
+
+    @cached_property
+    def word_hash(self) -> Ints:
+        lexis = self.sentences.words
+        return lexis.stem_hash[lexis.stem_of_form[self.word_form]]
+
+    @cached_property
+    def word_count(self) -> Ints:
+        """By word: how many sentences hold it. 0 for a stop word."""
+        return np.bincount(self.held_word, minlength=len(self.words))
+
+    @cached_property
+    def capitalised(self) -> Floats:
+        """By word: the share of its uses that are, where neither a title nor a sentence's start explains it."""
+        words = self.words
+        free = (np.diff(words.sentence, prepend=-1) == 0) & (self.position >= 0)[words.sentence]
+        capital = free & self.sentences.words.is_capitalised[self.form]
+        return ratio(totals(words.concept, capital, len(words)), totals(words.concept, free, len(words)))
+
+    def sum_held(self, by_word: Numbers) -> Floats:
+        """By sentence: the sum over its distinct words, stop words left out."""
+        return self.held_by.sum(by_word[self.held_word])
+
+
+def read(sentences: Sentences, wanted: Bools) -> Reading:
+    index, lexis = np.flatnonzero(wanted), sentences.words
+    stories = Groups(sentences.story[index], len(sentences.stories))
+    dispatch, in_body = sentences.dispatch[index].astype(np.intp), sentences.position[index] >= 0
+    position = np.where(in_body, Groups(dispatch, len(sentences.dispatches)).before(in_body), -1)
+    tokens = np.diff(lexis.offsets)[index]
+    form = lexis.form[ranges(lexis.offsets[index], tokens)].astype(np.intp)
+    sentence = np.repeat(np.arange(len(index)), tokens)
+    words = find_concepts(lexis.stem_of_form[form], sentence, stories, dispatch, position)
+    content = np.flatnonzero(~lexis.is_stop[form])
+    held = content[number(sentence[content], words.concept[content])[1]]
+    length, flaws = sentences.length[index], sentences.flaws[index]
+    return Reading(sentences, index, stories, dispatch, position, length, flaws, form, words, held)

@@ -1,0 +1,118 @@
+"""The scoring stage. It leaves each story a small pool of candidates, so the later stages can compare them all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Bools, Floats, Ints
+from ...settings import Settings
+from ..fitted import Model, packaged_model
+from ..groups import Groups
+from ..sentences import Flaw, Sentences
+from .candidates import UNREADABLE, Grade, best_graded, followers, spare_titles
+from .centroid import global_centrality, tf_idf
+from .features import FEATURES
+from .reading import Reading, read
+from .values import WordValues, word_inputs
+
+WORDS_PER_CLASS = 22
+# For each 100 words of summary: what each dispatch adds to the words read of every dispatch, and to the pool.
+WORDS_READ = 150
+CANDIDATES = 7
+MOST_CANDIDATES = 56
+LARGEST_POOL = 1000  # whatever the length of the summary
+UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
+
+
+@dataclass(frozen=True)
+class Scored:
+    reading: Reading
+    grade: Ints  # by story
+    tf_idf: Floats  # by word, like the next
+    values: WordValues
+    features: dict[str, Floats]  # by sentence of the reading, like the next: T, P, S, L and global centrality
+    score: Floats  # the method's own
+    pool: Ints  # by candidate: its sentence of the reading
+
+    @cached_property
+    def stories(self) -> Groups:
+        """Candidates by story."""
+        return self.reading.stories.subset(self.pool)
+
+    @cached_property
+    def candidate(self) -> Ints:
+        """By sentence of the reading: its number in the pool, or -1."""
+        numbers = np.full(len(self.reading), -1)
+        numbers[self.pool] = np.arange(len(self.pool))
+        return numbers
+
+    @cached_property
+    def held(self) -> tuple[Ints, Ints]:
+        """Candidates and their distinct words, stop words left out."""
+        candidate = self.candidate[self.reading.held_by.owner]
+        return candidate[candidate >= 0], self.reading.held_word[candidate >= 0]
+
+    @cached_property
+    def text(self) -> list[str]:
+        """By candidate."""
+        return [self.reading.sentences.text[at] for at in self.reading.index[self.pool].tolist()]
+
+
+def class_count(words: int) -> int:
+    return max(1, round(words / WORDS_PER_CLASS))
+
+
+def score_sentences(sentences: Sentences, settings: Settings, model: Model | None = None) -> Scored:
+    model = model or packaged_model()
+    reading, usable, grade = read_for(sentences, settings)
+    weights = tf_idf(reading)
+    features = {name: feature(reading) for name, feature in FEATURES.items()}
+    features["global centrality"] = global_centrality(reading, weights)
+    values = WordValues(*np.exp(np.minimum(model.networks["word"](word_inputs(reading, model.lexicon)), 0)))
+    usable &= ~spare_titles(reading, usable, features["S"])
+
+    most = MOST_CANDIDATES * _hundreds(settings)
+    if settings.method == "features":
+        score = sum(weight * features[name] for name, weight in zip(FEATURES, settings.feature_weights, strict=True))
+        pool_size = most
+    elif settings.method == "cbseas":
+        score, pool_size = features["global centrality"], class_count(settings.words) ** 2
+    else:
+        score = _promise(reading, values)
+        pool_size = np.minimum(CANDIDATES * _depth(sentences, settings), most)
+        following = followers(reading, usable) & (grade == Grade.SOUND)[reading.stories.owner]
+        score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
+        usable |= following
+    score, eligible = np.round(score, 9), np.flatnonzero(usable)
+    best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
+    return Scored(reading, grade, weights, values, features, score, eligible[best])
+
+
+def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:
+    """What the method reads, which of that it may choose, and each story's grade.
+
+    The papers' methods read everything. Coverage stops where a story so small could have no use for more.
+    """
+    learned = settings.method == "coverage"
+    usable, grade = best_graded(sentences, settings.words, UNREADABLE if learned else Flaw.FRAGMENT)
+    wanted = np.ones(len(usable), bool)
+    if learned:
+        words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)
+        is_prose = (sentences.flaws & (Flaw.NOT_NEWS | Flaw.FRAGMENT) == 0) | (sentences.position < 0)
+        wanted = (words_before < WORDS_READ * _depth(sentences, settings)[sentences.story]) & (usable | is_prose)
+    return read(sentences, wanted), usable[wanted], grade
+
+
+def _hundreds(settings: Settings) -> float:
+    return max(1, settings.words / 100)
+
+
+def _depth(sentences: Sentences, settings: Settings) -> Floats:
+    is_update = np.array([story.is_update for story in sentences.stories])
+    return (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * float(_hundreds(settings))
+
+
+def _promise(reading: Reading, values: WordValues) -> Floats:
+    """A first guess at a sentence's worth for its length. The opening ones gain, since they stand alone best."""
+    return reading.sum_held(values.anywhere) / (reading.length + 8) * (1 + 0.5 / (1 + np.maximum(reading.position, 0)))

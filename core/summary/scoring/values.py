@@ -1,0 +1,71 @@
+"""The worth of words: the chance that a person's summary would hold them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from ...arrays import Floats
+from ..fitted import Inputs, Lexicon
+from ..groups import Numbers, ratio, totals
+from ..sentences import Flaw
+from .concepts import Concepts
+from .reading import Reading
+
+MANY_DISPATCHES = 10  # the networks have seen no larger story
+
+
+@dataclass(frozen=True)
+class WordValues:
+    """By word: the chance that a summary holds it, that its first sentence does, and the first weighted by earliness."""
+
+    anywhere: Floats
+    in_lead: Floats
+    early: Floats
+
+
+def story_size(reading: Reading) -> Floats:
+    """By story."""
+    return np.log(np.minimum(reading.dispatches.sizes, MANY_DISPATCHES))
+
+
+def word_inputs(reading: Reading, lexicon: Lexicon) -> Inputs:
+    lexis, form = reading.sentences.words, reading.word_form
+    return {
+        **spread_inputs(reading, reading.words),
+        **lexicon.habits(reading.word_hash, reading.sentences.language),
+        "stop": lexis.is_stop[form],
+        "number": lexis.is_number[form],
+        "capitalised": reading.capitalised,
+        "letters": (np.minimum(pc.binary_length(lexis.forms).to_numpy(), 12) / 6)[form],
+    }
+
+
+def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
+    """Where in the story's dispatches each concept occurs."""
+    story = concepts.stories.owner
+    dispatches = reading.dispatches.sizes.astype(float)[story]
+    titled = reading.stories.mean(reading.position < 0) > 0
+
+    def share(by_mention: Numbers) -> Floats:
+        return totals(concepts.mention_concept, by_mention, len(concepts)) / dispatches
+
+    spread = np.bincount(concepts.mention_concept, minlength=len(concepts)) / dispatches
+    uses = share(concepts.in_body)
+    quoted = (reading.flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0)[concepts.sentence]
+    story_words = reading.stories.sum(reading.length) / reading.dispatches.sizes
+    return {
+        "spread": spread,
+        "log spread": np.log(np.maximum(spread, 1 / MANY_DISPATCHES)),
+        "prominence": np.sqrt(share(1 / (1 + concepts.first_position))),
+        "in first sentence": share(concepts.first_position == 0),
+        "in first three": share(concepts.first_position < 3),
+        "in title": share(concepts.in_title),
+        "uses": np.log(uses + 0.5 / MANY_DISPATCHES),
+        "quoted": ratio(np.bincount(concepts.concept[quoted], minlength=len(concepts)), uses * dispatches),
+        "first date": reading.recency[reading.dispatch[concepts.sentence[concepts.first]]],
+        "mean date": share(reading.recency[concepts.mention_dispatch]) / spread,
+        "story size": story_size(reading)[story],
+        "dispatch size": np.log(np.clip(story_words / 100, 0.1, 10))[story],
+        "titled": titled[story],
+    }

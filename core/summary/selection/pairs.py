@@ -1,0 +1,59 @@
+"""The pairs of neighbouring words in the candidates, and what their network sees of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Ints
+from ..fitted import Inputs, Lexicon
+from ..groups import Groups, number, totals
+from ..scoring.concepts import Concepts, find_concepts
+from ..scoring.reading import Reading
+from ..scoring.score import Scored
+from ..scoring.values import spread_inputs
+
+
+@dataclass(frozen=True)
+class Pairs:
+    hash: Ints  # by pair
+    stories: Groups  # of pairs
+    held: tuple[Ints, Ints]  # candidates and their distinct pairs
+
+
+def pair_hash(first: Ints, second: Ints) -> Ints:
+    return (first.astype(np.uint32) * np.uint32(0x9E3779B1) >> np.uint32(3)) ^ second
+
+
+def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
+    """With each pair's hash, and the token where it first starts."""
+    words = reading.words
+    left = np.flatnonzero(np.diff(words.sentence) == 0)
+    hashes = reading.word_hash[words.concept]
+    hashes = pair_hash(hashes[left], hashes[left + 1])
+    every = find_concepts(hashes, words.sentence[left], reading.stories, reading.dispatch, reading.position)
+    return every, hashes[every.first], left[every.first]
+
+
+def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
+    reading, words = scored.reading, scored.reading.words
+    every, hashes, start = every_pair(reading)
+    inside = np.flatnonzero(scored.candidate[every.sentence] >= 0)
+    held = inside[number(every.sentence[inside], every.concept[inside])[1]]
+    wanted = np.zeros(len(every), bool)
+    wanted[every.concept[held]] = True
+    kept = np.flatnonzero(wanted)
+    holdings = scored.candidate[every.sentence[held]], (np.cumsum(wanted) - 1)[every.concept[held]]
+    pairs = Pairs(hashes[kept], every.stories.subset(kept), holdings)
+
+    uses = np.bincount(every.concept, minlength=len(every))[kept]
+    inputs = {name: column[kept] for name, column in spread_inputs(reading, every).items()}
+    inputs |= lexicon.habits(pairs.hash, reading.sentences.language)
+    inputs["promise"] = 10 * totals(every.concept, scored.score[every.sentence], len(every))[kept] / uses
+    word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(scored.values.anywhere)
+    for side, step in (("first", 0), ("second", 1)):
+        word = words.concept[start[kept] + step]
+        inputs[f"{side} value"] = value[word]
+        inputs[f"{side} stop"] = (reading.word_count == 0)[word]
+        inputs[f"{side} capitalised"] = reading.capitalised[word]
+        inputs[f"{side} bound"] = np.sqrt(uses / word_uses[word])
+    return pairs, inputs

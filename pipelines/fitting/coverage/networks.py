@@ -1,0 +1,63 @@
+"""Fitting one network with scikit-learn, and bringing it onto the grid of `core.summary.fitted`."""
+
+import warnings
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPRegressor
+
+from ....core.arrays import Floats, Ints
+from ....core.summary.fitted import WEIGHT_STEPS, Inputs, Network
+
+Lesson = tuple[Inputs, Floats, Floats]  # inputs, a row for each target, and the examples' weights
+
+
+def fit_rates(
+    lessons: Sequence[Lesson], hidden: Sequence[int], steps: int, penalty: float, without: Collection[str] = ()
+) -> Network:
+    """A network whose outputs are the logarithms of the targets' expected values."""
+    names = [name for name in lessons[0][0] if name not in without]
+    table = _table([inputs for inputs, _, _ in lessons], names)
+    targets = np.concatenate([target for _, target, _ in lessons], axis=-1).T.astype(np.float32)
+    weights = np.concatenate([weight for _, _, weight in lessons]).astype(np.float32)
+    mean, scale = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
+    table, weights = (table - mean) / scale, weights / weights.mean()
+
+    batch = min(512, len(table))
+    random = np.random.default_rng(0)
+    network = MLPRegressor(
+        "poisson", hidden, alpha=penalty, batch_size=batch, learning_rate_init=0.006, random_state=0, shuffle=False
+    )
+    # The mean of the weights along the second half of the descent is steadier than its end.
+    history = []
+    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
+        for _ in range(40):
+            drawn = random.integers(len(table), size=batch * max(steps // 40, 1))
+            network.partial_fit(table[drawn], targets[drawn], sample_weight=weights[drawn])
+            history.append(
+                [np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)]
+            )
+    layers = [np.mean(versions, axis=0) for versions in zip(*history[24:], strict=True)]
+    layers[0][:, :-1] /= scale
+    layers[0][:, -1] -= layers[0][:, :-1] @ mean
+    return _network(names, layers)
+
+
+def fit_places(lessons: Sequence[tuple[Inputs, Ints]], penalty: float, without: Collection[str] = ()) -> Network:
+    """A linear score that is lower for the first of each pair of examples."""
+    names = [name for name in lessons[0][0] if name not in without]
+    gaps = np.concatenate([np.diff(_table([inputs], names)[pairs], axis=1)[:, 0] for inputs, pairs in lessons])
+    scale = np.maximum(np.sqrt(np.mean(gaps**2, axis=0)), 0.1)
+    both_ways, is_in_order = np.concatenate([gaps, -gaps]) / scale, np.arange(2 * len(gaps)) < len(gaps)
+    weights = LogisticRegression(C=1 / penalty, fit_intercept=False).fit(both_ways, is_in_order).coef_ / scale
+    return _network(names, [np.column_stack([weights, [0]])])
+
+
+def _table(parts: Sequence[Inputs], names: Sequence[str]) -> Floats:
+    return np.concatenate([np.array([inputs[name] for name in names], np.float32).T for inputs in parts])
+
+
+def _network(names: Sequence[str], layers: Sequence[Floats]) -> Network:
+    return Network(names, [(np.rint(layer * WEIGHT_STEPS) / WEIGHT_STEPS).astype(np.float32) for layer in layers])
