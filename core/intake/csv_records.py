@@ -9,7 +9,7 @@ from itertools import chain, islice
 from ..errors import InputError
 from .dates import DateReader
 from .entries import Entry
-from .fields import NO_TEXT_ADVICE, columns_by_field
+from .fields import NO_TEXT_ADVICE, check_columns, columns_by_field
 from .json_records import NOT_UTF8, is_decoded
 from .limits import MAX_FEED_BYTES
 from .records import RecordReader
@@ -38,16 +38,6 @@ def find_header(lines: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, s
         if most[0] > 1:
             break
     return best
-
-
-def check_columns(names: Sequence[str], chosen: Mapping[str, str]) -> None:
-    columns = columns_by_field(names, chosen)
-    listed = ", ".join(name[:40] for name in names[:20])
-    for field, name in chosen.items():
-        if not columns.get(field):
-            raise InputError(f"it has no column {name!r} for the {field}; its columns are: {listed}")
-    if not columns["title"] and not columns["text"]:
-        raise InputError(f"it has no column for a title or a text ({listed}): {NO_TEXT_ADVICE}")
 
 
 def csv_entries(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Entry]:

@@ -1,8 +1,10 @@
 """Which of a record's columns hold which of its fields."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+
+from ..errors import InputError
 
 # In order of preference, in lower case and without spaces or punctuation.
 _USUAL_NAMES = {
@@ -36,6 +38,16 @@ def columns_by_field(names: Iterable[Any], chosen: Mapping[str, str]) -> dict[st
     if not columns["published"] and "published" not in chosen:
         columns["published"] = [names[0] for key, names in present.items() if _DATE_NAME.search(key)]
     return columns
+
+
+def check_columns(names: Sequence[str], chosen: Mapping[str, str]) -> None:
+    columns = columns_by_field(names, chosen)
+    listed = ", ".join(name[:40] for name in names[:20])
+    for field, name in chosen.items():
+        if not columns.get(field):
+            raise InputError(f"it has no column {name!r} for the {field}; its columns are: {listed}")
+    if not columns["title"] and not columns["text"]:
+        raise InputError(f"it has no column for a title or a text ({listed}): {NO_TEXT_ADVICE}")
 
 
 def simplified(name: object) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import InputError
 from .entries import Entry
+from .fields import check_columns
 from .limits import refuse_past_size
 from .records import RecordReader
 
@@ -14,11 +15,23 @@ NOT_UTF8 = ("encoding", "it is not UTF-8: save the file as UTF-8")
 
 # Not strict: raw tabs inside strings do no harm.
 _decode = json.JSONDecoder(strict=False).decode
+_RECORDS_CHECKED = 1000
 _WRAPPERS = ("articles", "items", "records", "results", "data", "entries", "dispatches")
 
 
 def json_entries(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Entry]:
     reader = RecordReader(chosen)
+    entries = _entries(lines, reader)
+    if chosen:
+        # There is no header, so the first records stand for one: a misspelt --column must not pass unnoticed.
+        opening = list(islice(entries, _RECORDS_CHECKED))
+        if names := reader.names_met():
+            check_columns(names, chosen)
+        yield from opening
+    yield from entries
+
+
+def _entries(lines: Iterable[str], reader: RecordReader) -> Iterator[Entry]:
     numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
     opening = list(islice(numbered, 3))
     if _is_one_document([line for _, line in opening]):

@@ -45,6 +45,9 @@ class RecordReader:
         text = html_to_text(text) if has_markup(text) else text
         return Entry(guid, title, text, dates, url, source, language, topic, raw, place)
 
+    def names_met(self) -> list[str]:
+        return list(dict.fromkeys(str(name) for names in self._layouts for name in names))
+
     def _lay_out(self, names: tuple[Any, ...]) -> tuple[list[tuple[int, Any]], list[Any], Any]:
         if len(self._layouts) > _MAX_LAYOUTS:
             self._layouts.clear()

@@ -5,9 +5,9 @@ import io
 import re
 import zlib
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
-from resiliparse.parse.html import DOMNode, HTMLTree
+from resiliparse.parse.html import HTMLTree
 
 from ..errors import InputError
 from .encodings import decode_markup, unicode_encoding
@@ -82,6 +82,6 @@ def advertised_feeds(data: bytes, base_url: str, content_type: str | None = None
     return list(dict.fromkeys(filter(None, (web_url(link["href"], base_url) for link in links))))
 
 
-def _elements(page: HTMLTree, selector: str) -> list[DOMNode]:
+def _elements(page: HTMLTree, selector: str) -> list[Any]:
     """The first few only: the library takes time in the square of their number to go through them all."""
     return list(islice(page.document.query_selector_all(selector), 20)) if page.document else []

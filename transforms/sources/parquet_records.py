@@ -8,9 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ...core.errors import InputError
-from ...core.intake.csv_records import check_columns
 from ...core.intake.entries import Entry
-from ...core.intake.fields import columns_by_field
+from ...core.intake.fields import check_columns, columns_by_field
 from ...core.intake.limits import MAX_ROW_GROUP_BYTES
 from ...core.intake.records import RecordReader
 from ...core.model import Dispatch, Reject

@@ -128,6 +128,9 @@ def test_columns_can_be_named(read):
     (dispatch,) = read("a.csv", table, columns={"text": "Story", "published": "when", "topic": "title"}).dispatches
     assert (dispatch.title, dispatch.text, dispatch.topic, dispatch.published.day) == ("", "It sailed.", "Ms", 13)
     assert "no column 'wen'" in read("a.csv", table, columns={"published": "wen"}).failure.cause
+    line = '{"story": "It sailed.", "source": {"id": null, "name": "Post"}}'
+    assert read("a.jsonl", line, columns={"text": "story"}).dispatches[0].source == "Post"
+    assert "no column 'storey'" in read("a.jsonl", line, columns={"text": "storey"}).failure.cause
 
 
 def test_each_bad_line_is_a_reject_and_the_rest_is_read(read):
