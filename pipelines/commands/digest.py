@@ -12,6 +12,7 @@ from ...core.errors import UsageError
 from ...core.windows import ALL_TIME
 from ...transforms import files
 from ...transforms.store.layout import Store
+from ...transforms.store.stale import stale_windows
 from ..digest import FORMATS, refresh_site, render_edition
 from ..digest.editions import Selection, read_edition
 from ..terminal import say
@@ -38,6 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     selection, output = _selection(arguments), arguments.output
     store = Store.open(arguments.store)
+    if stale_windows(store):
+        say(
+            f"newsbeam: some summaries are behind. Unless a run is under way, do newsbeam run --output {arguments.store}"
+        )
     implied = _FORMAT_BY_SUFFIX.get(PurePosixPath(output or "").suffix.lower(), "text")
     format = arguments.format or implied
     if not output or output == "-":

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from tests.news import SAMPLE, record
+from newsbeam.transforms.store.stale import record_stale
+from tests.news import SAMPLE, START, record
 from tests.pipelines.digest.helpers import row, save, source, three_days
 
 
@@ -154,6 +155,15 @@ def test_wrong_usage_names_its_cause(newsbeam, store, flags, cause):
     done = newsbeam("digest", store, *flags)
     assert (done.status, done.out) == (2, "")
     assert cause in done.err
+
+
+def test_an_unfinished_run_is_pointed_out(newsbeam, store):
+    opened = save(store, three_days())
+    finished = newsbeam("digest", store)
+    record_stale(opened, "part", [opened.settings.calendar.window_of(START)])
+    unfinished = newsbeam("digest", store)
+    assert (finished.err, unfinished.out) == ("", finished.out)
+    assert f"newsbeam run --output {store}" in unfinished.err
 
 
 def test_a_folder_that_is_no_store_is_named(newsbeam, tmp_path):
