@@ -27,6 +27,7 @@ class Firing(NamedTuple):
     """One language's windows that are due at once. `value` is their stories, and then each later stage's result."""
 
     language: str
+    number: int  # counts the language's firings from 0, since a runner need not keep them in order
     panes: Sequence[Pane]
     remembered: Sequence[Window]  # what any other window told can be forgotten
     value: Any  # None where there are no panes
@@ -44,9 +45,16 @@ class Revision(NamedTuple):
 
 @dataclass(frozen=True)
 class _LiveWindow:
-    dispatches: Mapping[str, tuple[Dispatch, Fingerprint]] = field(default_factory=dict)
+    dispatches: Mapping[str, Dispatch] = field(default_factory=dict)
     revision: int = 0
     is_closed: bool = False
+
+
+class _Known(NamedTuple):
+    """It outlives its window while a feed goes on listing it, or an undated entry would come back as news."""
+
+    fingerprint: Fingerprint
+    last_listed: Window
 
 
 @dataclass(frozen=True)
@@ -55,11 +63,13 @@ class StreamCarry:
 
     live: Mapping[Window, _LiveWindow] = field(default_factory=dict)
     traces: Sequence[Trace] = ()
+    known: Mapping[str, _Known] = field(default_factory=dict)
+    firings: int = 0
 
     def next_deadline(self, settings: Settings, lateness: timedelta) -> datetime | None:
         """When the watermark alone will next close a window or let something be forgotten."""
         deadlines = [window.end + lateness if one.is_closed else window.end for window, one in self.live.items()]
-        deadlines += [_forgotten_at(trace.window, settings, lateness) for trace in self.traces]
+        deadlines += [_forgotten_at(window, settings, lateness) for window in _past(self.traces, self.known)]
         return min(deadlines, default=None)
 
 
@@ -72,7 +82,8 @@ def advance(
     lateness: timedelta,
 ) -> tuple[StreamCarry, Firing, list[Dispatch]]:
     """Take in new entries. Also returns the dispatches that came after their window's allowed lateness."""
-    live, changed, too_late = _take_in(carry.live, entries, watermark - lateness, settings)
+    versions, known = _recognise(carry.known, entries, watermark, settings)
+    live, changed, too_late = _take_in(carry.live, versions, watermark - lateness, settings)
     first = min(changed, default=None)
     due = [
         window
@@ -83,38 +94,63 @@ def advance(
     panes, stories = [], list[Story]()
     for window in due:
         earlier = [traces[one] for one in sorted(traces) if one < window]
-        members = [dispatch for dispatch, _ in live[window].dispatches.values()]
+        members = list(live[window].dispatches.values())
         (*_, traces[window]), found = find_stories(earlier, window, members, settings)
         stories += found
         timing: Timing = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
         live[window] = replace(live[window], revision=live[window].revision + 1, is_closed=timing != "early")
         panes.append(Pane(window, live[window].revision, timing))
 
-    remembered = [window for window in sorted(traces) if _forgotten_at(window, settings, lateness) > watermark]
-    still_live = {window: one for window, one in live.items() if window.end + lateness > watermark}
-    firing = Firing(language, panes, remembered, stories or None)
-    return StreamCarry(still_live, [traces[window] for window in remembered]), firing, too_late
+    kept = {window for window in _past(traces.values(), known) if _forgotten_at(window, settings, lateness) > watermark}
+    remembered = sorted(kept.intersection(traces))
+    after = StreamCarry(
+        live={window: one for window, one in live.items() if window.end + lateness > watermark},
+        traces=[traces[window] for window in remembered],
+        known={dispatch_id: one for dispatch_id, one in known.items() if one.last_listed in kept},
+        firings=carry.firings + 1,
+    )
+    return after, Firing(language, carry.firings, panes, remembered, stories or None), too_late
+
+
+def _recognise(
+    before: Mapping[str, _Known], entries: Iterable[Entry], watermark: datetime, settings: Settings
+) -> tuple[list[tuple[Dispatch, bool]], dict[str, _Known]]:
+    """Each dispatch among the entries, and whether it is new or edited."""
+    known, versions = dict(before), []
+    for dispatch, fingerprint in identify(entries, [one.fingerprint for one in before.values()]):
+        earlier = before.get(dispatch.dispatch_id)
+        versions.append((dispatch, earlier is None or earlier.fingerprint != fingerprint))
+        listed = settings.calendar.window_of(max(watermark, dispatch.published))
+        known[dispatch.dispatch_id] = _Known(fingerprint, listed)
+    return versions, known
 
 
 def _take_in(
-    before: Mapping[Window, _LiveWindow], entries: Iterable[Entry], cutoff: datetime, settings: Settings
+    before: Mapping[Window, _LiveWindow],
+    versions: Sequence[tuple[Dispatch, bool]],
+    cutoff: datetime,
+    settings: Settings,
 ) -> tuple[dict[Window, _LiveWindow], set[Window], list[Dispatch]]:
-    held = {dispatch_id: pair for one in before.values() for dispatch_id, pair in one.dispatches.items()}
-    found = identify(entries, [fingerprint for _, fingerprint in held.values()])
-    versions = [latest_version(held.get(one.dispatch_id, [None])[0], one) for one, _ in found]
-    added: dict[Window, dict[str, tuple[Dispatch, Fingerprint]]] = defaultdict(dict)
+    held = {dispatch_id: dispatch for one in before.values() for dispatch_id, dispatch in one.dispatches.items()}
+    latest = assign_topics([latest_version(held.get(one.dispatch_id), one) for one, _ in versions], settings.topics)
+    added: dict[Window, dict[str, Dispatch]] = defaultdict(dict)
     too_late = []
-    for dispatch, (_, fingerprint) in zip(assign_topics(versions, settings.topics), found, strict=True):
+    for dispatch, (_, is_fresh) in zip(latest, versions, strict=True):
         window = settings.calendar.window_of(dispatch.published)
         if window.end <= cutoff and window not in before:
-            too_late.append(dispatch)
-        elif held.get(dispatch.dispatch_id) != (dispatch, fingerprint):
-            added[window][dispatch.dispatch_id] = dispatch, fingerprint
+            if is_fresh:
+                too_late.append(dispatch)
+        elif held.get(dispatch.dispatch_id) != dispatch:
+            added[window][dispatch.dispatch_id] = dispatch
     live = dict(before)
     for window, dispatches in added.items():
         earlier = live.get(window, _LiveWindow())
         live[window] = replace(earlier, dispatches={**earlier.dispatches, **dispatches})
     return live, set(added), too_late
+
+
+def _past(traces: Iterable[Trace], known: Mapping[str, _Known]) -> set[Window]:
+    return {trace.window for trace in traces} | {one.last_listed for one in known.values()}
 
 
 def _forgotten_at(window: Window, settings: Settings, lateness: timedelta) -> datetime:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 from unittest.mock import patch
 
@@ -15,10 +15,15 @@ from ..core.errors import NewsbeamError, UsageError
 # `DirectRunner` first tries to download another engine, then falls back to this one.
 _LOCAL_ENGINE = "apache_beam.runners.portability.fn_api_runner.FnApiRunner"
 _LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
+_DASK_NAMES = {"dask", "daskrunner"}
 
 
 def is_local(beam_options: Mapping[str, Any]) -> bool:
-    return str(beam_options.get("runner") or "").lower() in _LOCAL_NAMES
+    return _runner_name(beam_options) in _LOCAL_NAMES
+
+
+def can_stream(beam_options: Mapping[str, Any]) -> bool:
+    return not is_local(beam_options) and _runner_name(beam_options) not in _DASK_NAMES
 
 
 def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: int) -> None:
@@ -27,18 +32,44 @@ def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping
         options["runner"] = _LOCAL_ENGINE
         if workers > 1:
             options = {"direct_num_workers": workers, "direct_running_mode": "multi_processing", **options}
+    runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
     try:
-        pipeline = beam.Pipeline(options=PipelineOptions([], **options))
+        pipeline = beam.Pipeline(runner, PipelineOptions([], **options))
     except ValueError as error:
         raise UsageError(str(error)) from None
     build(pipeline)
     try:
-        with _loopback_only(), _without_cycle_collection():
-            state = pipeline.run().wait_until_finish()
+        with _loopback_only(), _without_cycle_collection() if is_local(beam_options) else nullcontext():
+            state = _wait_for(pipeline.run())
+    except grpc.FutureTimeoutError:
+        raise NewsbeamError(f"no job server answers at {options.get('job_endpoint', 'its address')}") from None
     except (Exception, KeyboardInterrupt) as error:
         raise _cause_of(error) from None
     if state != "DONE":
         raise NewsbeamError(f"the pipeline ended in the state {state}")
+
+
+def _runner_name(beam_options: Mapping[str, Any]) -> str:
+    return str(beam_options.get("runner") or "").lower()
+
+
+def load_dask_runner() -> Any:
+    """Beam knows the `--dask_` options only after this."""
+    try:
+        from .dask_runner import DaskRunner
+    except ModuleNotFoundError as error:
+        raise UsageError(f"DaskRunner needs {error.name}: install newsbeam with its `dask` extra") from None
+    return DaskRunner()
+
+
+def _wait_for(job: Any) -> str:
+    """A job on a cluster would go on writing without the command that started it."""
+    try:
+        return str(job.wait_until_finish())
+    except KeyboardInterrupt:
+        with suppress(NotImplementedError, grpc.RpcError):
+            job.cancel()
+        raise
 
 
 def _cause_of(error: BaseException) -> BaseException:
@@ -49,7 +80,8 @@ def _cause_of(error: BaseException) -> BaseException:
     for one in chain:
         if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError) and "[while running" not in str(one):
             return one
-    return NewsbeamError("the pipeline failed: " + (str(error).strip() or repr(error)).splitlines()[-1])
+    message = error.details() if isinstance(error, grpc.Call) else str(error)
+    return NewsbeamError("the pipeline failed: " + (message.strip() or repr(error)).splitlines()[-1])
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`watch --streaming`: one pipeline without end, on a runner that can stream."""
 
-import logging
 from datetime import UTC, datetime
 
 import apache_beam as beam
@@ -9,26 +8,38 @@ from ..core.errors import UsageError
 from ..transforms.store.tally import Tally
 from ..transforms.streaming.polling import PollFeeds
 from ..transforms.streaming.store import StreamIntoStore, open_for_stream
-from ..transforms.streaming.timing import EARLY, LATENESS, Timing
+from ..transforms.streaming.timing import LATENESS, Timing
 from .job import Job
-from .runners import is_local, run_pipeline
+from .report import Report
+from .runners import can_stream, run_pipeline
+from .terminal import say
 
-_LOG = logging.getLogger(__name__)
+# A poll's entries come all at once, and are in no file until they are archived. So they hardly wait.
+_EARLY = "5s"
 
 
 def stream_job(job: Job) -> None:
-    if is_local(job.beam_options):
-        raise UsageError("the local runner cannot stream: name another with --runner, or leave --streaming out")
+    """Returns only by an exception. A KeyboardInterrupt cancels the job."""
+    if not can_stream(job.beam_options):
+        raise UsageError("this runner cannot stream: name one that can with --runner, or leave --streaming out")
     for flag in ("rebuild", "site", "report", "now"):
         if getattr(job, flag):
             raise UsageError(f"--{flag} does not go with --streaming: use it in a `newsbeam run` beside the stream")
-    timing = Timing.of(EARLY, job.allowed_lateness or LATENESS)
-    store = open_for_stream(job.output, job.settings)
-    polls = PollFeeds(job.inputs, job.every, job.fetch, job.reading(datetime.now(UTC), store.settings.timezone))
-    run_pipeline(lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log), job.beam_options, 1)
+    timing = Timing.of(_EARLY, job.allowed_lateness or LATENESS)
+    store = open_for_stream(job.output, job.settings, job.wait_for_lock)
+    reading = job.reading(datetime.now(UTC), store.settings.timezone)
+    polls = PollFeeds(job.inputs, job.every, job.fetch, reading, with_rounds=True)
+    run_pipeline(
+        lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log, store.root), job.beam_options, 1
+    )
 
 
-def _log(tally: Tally) -> None:
-    for failure in tally.failures:
-        _LOG.warning("%s: %s", *failure)
-    _LOG.info("%s; windows rewritten: %s", dict(tally.counts), tally.rewritten)
+def _log(tally: Tally, root: str) -> None:
+    """On the worker's standard error, which is the command's own where the worker runs inside it."""
+    lines = [": ".join(failure) for failure in tally.failures]
+    if tally.counts["read"] or tally.rewritten:
+        lines.append(Report(root, tally, (), tally.failures, feeds=0, strict=False).closing_line())
+    if too_late := tally.counts["too_late"]:
+        lines.append(f"{too_late:,} archived past the allowed lateness: `newsbeam run --output {root}` summarizes them")
+    for line in lines:
+        say(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} {line}")

@@ -13,7 +13,7 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
 from ...core.episodes import batch_stories, find_stories
-from ...core.model import Dispatch, Harvest, Summary, Told
+from ...core.model import UNDATED, Dispatch, Harvest, Summary, Told
 from ...core.settings import Settings
 from ...core.stories import Trace
 from ...core.summary import summarize_stories
@@ -21,27 +21,29 @@ from ...core.windows import ALL_TIME
 from ..archive import archive_in_place
 from ..metrics import count
 from ..refresh import read_windows, recall_told, recall_traces, replace_window
+from ..store.archive import read_day
 from ..store.carries import Carry
 from ..store.layout import Store
-from ..store.lock import locked
-from ..store.markers import close_ended_windows
+from ..store.lock import Lease, locked
+from ..store.markers import close_ended_windows, read_marker
 from ..store.plan import days_of, finish_plan, plan_since
 from ..store.settle import open_for_writing
 from ..store.summaries import summary_windows
 from ..store.tally import Tally
+from .polling import Round
 from .timing import Accumulate, Timing, require_windows
 
 
-def open_for_stream(root: str, given: Mapping[str, Any]) -> Store:
+def open_for_stream(root: str, given: Mapping[str, Any], wait_for_lock: bool = False) -> Store:
     require_windows(Settings(**given))
-    with locked(root):
+    with locked(root, wait_for_lock):
         store = open_for_writing(root, given)
     require_windows(store.settings)
     return store
 
 
 class StreamIntoStore(beam.PTransform[Any, Any]):
-    """From `Harvest`s to a `Tally` for each firing."""
+    """From `Harvest`s, and any `Round`s among them, to a `Tally` for each firing."""
 
     def __init__(self, store: Store, timing: Timing) -> None:
         super().__init__()
@@ -52,9 +54,10 @@ class StreamIntoStore(beam.PTransform[Any, Any]):
         return keyed | beam.ParDo(_Write(self._store, self._timing))
 
 
-def _for_the_writer(harvest: Harvest, store: Store) -> Any:
-    ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in harvest.dispatches)
-    return "", (min(ends, default=ALL_TIME.end), harvest)
+def _for_the_writer(arrival: Any, store: Store) -> Any:
+    dispatches = arrival.dispatches if isinstance(arrival, Harvest) else ()
+    ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in dispatches)
+    return "", (min(ends, default=ALL_TIME.end), arrival)
 
 
 class _Write(Accumulate):
@@ -66,17 +69,41 @@ class _Write(Accumulate):
         self, key: str, carry: Any, arrivals: Sequence[Any], watermark: datetime
     ) -> Generator[Any, None, tuple[Any, datetime | None]]:
         cutoff = watermark - self._timing.lateness
+        harvests = [one for one in arrivals if isinstance(one, Harvest)]
         with locked(self._root, wait=True) as lease:
             store = open_for_writing(self._root, {})
-            archived = archive_in_place(arrivals, store, lease, datetime.now(UTC))
-            window_of = store.settings.calendar.window_of
-            too_late = sum(window_of(one.published).end <= cutoff for harvest in arrivals for one in harvest.dispatches)
-            count("dispatches_too_late", too_late)
-            refreshed = _refresh(store, cutoff, watermark)
-            close_ended_windows(store, watermark)
-            closes = min((window.end for window in summary_windows(store) if window.end > watermark), default=None)
+            archived = _archive(harvests, store, lease, cutoff)
+            now = max(watermark, _closed_until(store))
+            refreshed = _refresh(store, cutoff, now)
+            close_ended_windows(store, now)
+            closes = min((window.end for window in summary_windows(store) if window.end > now), default=None)
+            if rounds := [one for one in arrivals if isinstance(one, Round)]:
+                max(rounds, key=lambda one: one.started).save(store)
         yield Tally.total([archived, refreshed])
         return None, closes
+
+
+def _archive(harvests: Sequence[Harvest], store: Store, lease: Lease, cutoff: datetime) -> Tally:
+    """Only new dispatches count as too late: a feed lists its old entries at every poll."""
+    # A window ends after the cutoff unless it lies before the one that holds the cutoff.
+    limit = store.settings.calendar.window_of(cutoff).start
+    days = {one.published.date() for harvest in harvests for one in harvest.dispatches if one.published < limit}
+
+    def archived_too_late() -> int:
+        columns = (read_day(store, day, ["published"])["published"] for day in days)
+        return sum(published < limit for column in columns for published in column.to_pylist())
+
+    before = archived_too_late()
+    tally = archive_in_place(harvests, store, lease, datetime.now(UTC))
+    tally.counts["too_late"] = archived_too_late() - before
+    count("dispatches_too_late", tally.counts["too_late"])
+    return tally
+
+
+def _closed_until(store: Store) -> datetime:
+    """A replay, or a new job, has an earlier watermark, which must not open a window again."""
+    markers = ((window, read_marker(store, window)) for window in reversed(summary_windows(store)))
+    return next((window.end for window, marker in markers if marker and marker.state == "closed"), UNDATED)
 
 
 def _refresh(store: Store, cutoff: datetime, now: datetime) -> Tally:

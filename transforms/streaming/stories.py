@@ -60,21 +60,21 @@ class _Advance(Accumulate):
 
 
 class SelectInStream(beam.DoFn):
-    """Takes (language, `Firing`). It relies on the runner to deliver one key's elements in order."""
+    """Takes (language, `Firing`). One that overtakes another waits for it, since it needs what that one told."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
     def process(self, element: tuple[str, Any], state: Any = beam.DoFn.StateParam(_TOLD)) -> Iterator[Any]:
-        firing = element[1]
-        replayed = {pane.window for pane in firing.panes}
-        told = [one for one in state.read() or () if one.window not in replayed]
-        if firing.panes:
-            new, selected = select_sentences(told, firing.value, self._settings)
-            told += new
-            yield firing._replace(value=(new, selected))
-        remembered = set(firing.remembered)
-        if kept := [one for one in told if one.window in remembered]:
-            state.write(kept)
-        else:
-            state.clear()
+        turn, waiting, told = state.read() or (0, {}, [])
+        waiting = {**waiting, element[1].number: element[1]}
+        while firing := waiting.pop(turn, None):
+            turn += 1
+            replayed, remembered = {pane.window for pane in firing.panes}, set(firing.remembered)
+            told = [one for one in told if one.window not in replayed]
+            if firing.panes:
+                new, selected = select_sentences(told, firing.value, self._settings)
+                told += new
+                yield firing._replace(value=(new, selected))
+            told = [one for one in told if one.window in remembered]
+        state.write((turn, waiting, told))

@@ -117,10 +117,7 @@ class Accumulate(beam.DoFn):
     def _fire(self, key: str, watermark: datetime, arrivals: Any, clock: Any, carry: Any, wake: Any) -> Iterator[Any]:
         kept, deadline = yield from self.fire(key, carry.read(), list(arrivals.read()), watermark)
         arrivals.clear()
-        if deadline is None:
-            carry.clear()
-        else:
-            carry.write(kept)
+        carry.write(kept)
         _set_clock(clock, wake, _Clock(watermark, deadline))
 
 
