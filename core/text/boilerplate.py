@@ -41,7 +41,7 @@ _OPENINGS = {
         here(?:'s| is| are) (?:what|how|why|a look|the latest|everything|some)
         you (?:can|may) (?:also|unsubscribe|follow|reach)
         want (?:more|to (?:read|get|know))|like (?:this|what you)|write to \w+ \w+ at|(?:your|this) browser
-        we(?:'ll| will) send
+        we(?:'ll| will) send|picture taken|a look (?:back )?at|(?:in )?pictures:|photos of|this is a photo
     """,
     "fr": r"""
         (?:[àa] )?(?:lire|voir|écouter|relire|revoir) (?:aussi|également|la suite|l'article|plus|notre|sur)
@@ -69,7 +69,7 @@ _PHRASES = {
         appeared first on|(?:article|story|post|piece) first appeared|[Aa]ll [Rr]ights [Rr]eserved
         contributed (?:to this (?:report|story|article)|reporting)|(?:toggle|[Hh]ide) caption
         Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)|STORY CAN END|OPTIONAL TRIM
-        ^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
+        has (?:all )?the details\.$|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
         ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)
         , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
         (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
@@ -93,7 +93,7 @@ _PHRASES = {
         版权所有|未经(?:授权|许可).{{0,12}}转载|转载请|返回[{HAN}]{{2,6}}(?:首页|，查看)|查看更多|原文链接
         最早出[現现][於于]|阅读(?:全文|原文)|二维码下载|微信(?:公众)?号[：:]|仅代表作者|仅[供作](?:读者)?参考|本[站网]不
         (?:供图|截图|/文)[）)]?$|[日拍]摄）。?$|^这是.*拍摄|（[左右中][一二三]?）|记者[{HAN}]{{2,4}}摄|文章纠错
-        不构成投资建议
+        不构成投资建议|^【[^】]*$|^[^【]*】|(?:中图分类号|文章编号)[：:]
     """,
 }
 _OPENING = {

@@ -13,15 +13,18 @@ _OPENERS = {
         nonetheless|moreover|furthermore|such|these|those|then|thus|therefore|hence|indeed|otherwise|likewise|similarly
         besides,|additionally|consequently|separately|afterwards?|plus|later,|rather,|again|finally|which
         in (?:addition|fact|turn|contrast|response|other words|the meantime),
-        for (?:example|instance|his part|her part|their part|its part)|as a result,|on the other hand|at the same time,
+        for (?:example|instance|his part|her part|their part|its part)|as a result,|on the other hand
+        (?:at|in|on) the same (?:time|day|statement|interview|document|report|speech),
         even so|by contrast|after all
         the (?:latter|former,|others?|same|two|pair|rest|remarks|comments)|others
         both (?:are|were|have|had|men|sides|said)|neither (?:is|was|has|had|man|side)
-        (?:since|until|by|before|after|despite|for|with|at|in|of|among|all of|none of|both of|some of|many of) (?:then
+        (?:since|until|by|before|after|despite|for|with|at|in|of|among|all of|none of|both of|several of|most of|one of
+        some of|many of) (?:then
         that|them|these|those|which|this,)
     """,
     "fr": """
-        elles?|ils|eux|lui|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois|néanmoins|pourtant|ainsi|aussi
+        elles?|ils|eux|lui|[a-z']+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
+        néanmoins|pourtant|ainsi|aussi
         ces
         en (?:outre|revanche|effet|fait|conséquence|parallèle|cause|réponse|réaction|attendant)
         par (?:ailleurs|exemple|conséquent|contre|la suite)
@@ -49,6 +52,7 @@ _LEANS = {
         [,"”'’] ?(?:he|she|they) (?:{_SPEECH})(?: [^,"“]{{0,40}})?(?:[.:]|, ["“`a])
         ^(?:On|In|At|By|As|After|Before|When|While|If|Although|Though|Asked|During|Last|Earlier|Later|Now|For
         Since)(?: [a-z0-9]\S*| [A-Z][a-z]+day,?)*,? (?:he|she)\b
+        ^(?:In|On|For) [“"][^“”"]+,[”"] (?:he|she)\b
     """,
     "fr": r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
