@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from .settings import Settings
 from .text.event_dates import day_written
 
 USUAL_DAYS = 10
+_RECALL = 0.5
 
 
 class KeyDay(NamedTuple):
@@ -38,8 +39,9 @@ def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings)
         for source in summary.sources
         if source.duplicate_of is None
     )
+    weight = _weights(by_day, reports)
     chosen: dict[str, KeyDay] = {}  # by text, so that none is told twice
-    for day in sorted(by_day, key=lambda day: (-_weight(day, by_day[day], reports), day)):
+    for day in sorted(by_day, key=lambda day: (-weight[day], day)):
         fresh = [it for it in by_day[day] if it.key_day.sentence.text not in chosen]
         if fresh and len(chosen) < (USUAL_DAYS if days is None else days):
             best = min(fresh, key=lambda it: it.rank).key_day
@@ -47,9 +49,17 @@ def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings)
     return sorted(chosen.values(), key=lambda it: it.day)
 
 
-def _weight(day: date, candidates: Sequence[_Candidate], reports: Counter[date]) -> float:
-    dated = sum(it.key_day.sentence.event_date is not None for it in candidates)
-    return round(math.log1p(reports[day]) + math.log1p(dated), 6)
+def _weights(by_day: Mapping[date, Sequence[_Candidate]], reports: Counter[date]) -> dict[date, float]:
+    """A key day is much reported, on the day and the morning after, is recalled later, and tends to come early."""
+    first, last = min(reports, default=date.min), max(reports, default=date.min)
+    day_after = Counter({day.toordinal() - 1: count for day, count in reports.items()})
+    weights = {}
+    for day, candidates in by_day.items():
+        recalled = len({it.written for it in candidates if it.written > day})
+        lateness = max(0, (day - first).days) / max(1, (last - first).days)
+        covered = math.log1p(reports[day]) + math.log1p(day_after[day.toordinal()])
+        weights[day] = round(covered + _RECALL * math.log1p(recalled) - lateness, 6)
+    return weights
 
 
 def _candidates(summary: Summary, timezone: str) -> Iterator[_Candidate]:

@@ -74,7 +74,7 @@ _PHRASES = {
         , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
         (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
         ^Follow .* on (?:Twitter|X|Facebook|Instagram)|on Twitter(?::| at)? @|can be reached at \S*[@\[\d]
-        (?:, |\()(?:left|right|center|pictured)[,)] [a-z]+s\b|\((?:left|right|L|R|pictured)\)
+        (?:, |\()(?:left|right|center|pictured)[,)]? [a-z]+s\b|\((?:left|right|L|R|pictured)\)
         ^[A-Z]\S+ (?:[A-Z]\S+ ){1,2}is an? [^,.]{0,30}(?:reporter|correspondent|writer|editor|columnist
         contributor) (?:for|at|with|covering|based)
         ^(?:By|BY) [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:and|[A-Z][^ ]*))*$|licensing opportunities

@@ -31,7 +31,7 @@ _OPENERS = {
         cel(?:ui|les?)|ceux|cela|ça|ceci|ce dernier|cette dernière|ce qui|de (?:plus|même),|de (?:son|leur) côté
         d'ailleurs|d'autres|d'autant|du coup|sa|son|ses|leurs?
         (?:selon|pour|d'après|parmi|avec|chez) (?:lui|elles?|eux|ces?|cette)|pour (?:autant|sa part|cela)
-        depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|ici,|là,
+        depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|dans le même temps|ici,|là,
     """,
 }
 # Words that point back, unless they point at the calendar or at nothing, as in "it is raining".
@@ -59,15 +59,17 @@ _LEANS = {
         ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s
     """,
     "zh": """
+        ^(?:[0-9一二三四五六七八九十]+、|[①-⑳…]|[（(][0-9一二三四五六七八九十][）)])
         ^[“"]?(?:他|她|它|其[中他余次间实]?|该|此[外前后次举事案时]?|这[^几两个]|这个[^五春周月星暑]|那|上述|但|可是
         然而|不过|而|并且|同时|与此同时|另外|另据|另一|还|也|又|因此|因而|所以|于是|对此|为此|据此|由此|至此|随后|之后
-        接着|随即|最后|最终|其后|双方|两人|二人|后者|前者|当时[^间]|当[天日晚]|比如|例如|如此|否则|总之|首先
+        接着|随即|最后|最终|其后|双方|两人|二人|后者|前者|当时[^间]|当[天日晚]|后来|因为|比如|例如|如此|否则|总之|首先
         [一二三四五]是|除此|对于这|事实上|实际上|甚至|尤其|可见|要)
     """,
 }
 _SEQUELS = {
     "en": "^(?:[^ ,]+ ){1,4}(?:also|added that|then) |^[^,]*, (?:however|meanwhile|though|too|for example),",
-    "fr": "^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]",
+    "fr": "^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
+    "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",
     "zh": "^[^，]*(?:[还也又]|同时|进一步)(?:表示|称|指出|说|强调|透露|提到)",
 }
 _OPENER = {language: rf"^[^\w{HAN}À-ÿ]*(?i:{any_of(words)}){WORD_END}" for language, words in _OPENERS.items()}

@@ -13,7 +13,7 @@ from .patterns import HAN, LOWER, OPENING_MARKS, SPACE, UPPER, any_of, matches
 _GAP = f"[{SPACE}]"
 _DASH = rf"(?:{_GAP}*(?:--+|[–—―_]+){_GAP}*|{_GAP}+-{_GAP}*|-{_GAP}+)"
 _NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
-_PLACE = f"{_NAME}(?: (?:{_NAME}|de|del|es|la|al|of|on)){{0,3}}"
+_PLACE = f"{_NAME}(?: (?:{_NAME}|and|de|del|es|la|al|of|on)){{0,3}}"
 _CAPITALS = f"[{UPPER}][{UPPER}.'’/ -]+[{UPPER}.]"
 _REGION_AND_DAY = rf"(?:, ?(?:{_PLACE}|\d\d? [A-Za-zéû.]+)(?: \d+)?|, \d{{4}}| \({_PLACE}\)(?=,))*"
 _AGENCY = rf"\((?:\d*[{UPPER}][^()]{{1,40}}|\w+\.com|\d\d/\d\d/\d\d)\)"

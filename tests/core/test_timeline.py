@@ -37,7 +37,7 @@ def test_the_busiest_days_are_kept_in_order_and_copies_do_not_count():
 
 
 def test_a_day_that_later_reports_recall_is_a_key_day():
-    rows = [summary(0, "A."), summary(10, "B."), summary(20, "C.", ("B again.", on(10)))]
+    rows = [summary(0, "A."), summary(10, "B."), summary(90, "C.", ("B again.", on(10)))]
     assert [day for day, _ in told(rows, 1)] == [on(10)]
 
 
