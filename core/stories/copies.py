@@ -3,11 +3,12 @@
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, owners_of
-from .profiles import FACT, NAME, TITLE, Profiles
+from .profiles import FACT, NAME, PHRASE, TITLE, Profiles
 from .rows import entry_keys, shared_terms
 
 LEAST_COSINE = 0.6
 MOST_NEW_TERMS = 0.2  # as a share of the copy's terms
+MOST_NEW_PHRASES = 0.4
 TERMS_PER_SWAPPED_NAME = 60  # a long article may have another byline or photo credit
 ABRIDGED, EXTENDED = 0.9, 1.25  # lengths over the original's
 
@@ -36,14 +37,17 @@ def _is_copy(profiles: Profiles, earlier: Ints, later: Ints) -> Bools:
         added = held[later] - np.bincount(pairs, marked[in_later], len(later))
         return held[later], added, held[earlier] - np.bincount(pairs, marked[in_earlier], len(later))
 
-    terms, new_terms, _ = tally(np.ones(len(rows), bool))
-    title_terms, new_title_terms, _ = tally(profiles.marks & TITLE > 0)
-    _, new_names, lost_names = tally(profiles.marks & NAME > 0)
+    terms, new_terms, _ = tally(profiles.marks & PHRASE == 0)
+    phrases, new_phrases, _ = tally(profiles.marks & (PHRASE | TITLE) == PHRASE)
+    title_terms, new_title_terms, _ = tally(profiles.marks & (PHRASE | TITLE) == TITLE)
+    _, new_names, lost_names = tally(profiles.marks & (PHRASE | NAME) == NAME)
     _, new_facts, lost_facts = tally(profiles.marks & FACT > 0)
     is_abridged = profiles.length[later] < ABRIDGED * profiles.length[earlier]
     keeps_facts = (lost_facts == 0) & (profiles.digits[later] == profiles.digits[earlier])
     return np.asarray(
         (new_terms <= MOST_NEW_TERMS * terms)
+        # A paraphrase has the same words in another order.
+        & (new_phrases <= MOST_NEW_PHRASES * phrases)
         # Some feeds put one stock text under every title.
         & (2 * new_title_terms <= title_terms)
         & (np.minimum(new_names, lost_names) <= terms // TERMS_PER_SWAPPED_NAME)

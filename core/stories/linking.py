@@ -12,7 +12,7 @@ from ..model import Window
 from ..settings import Settings
 from .copies import find_originals
 from .decision import JOIN, chances, compare
-from .frequencies import Frequencies, rarity
+from .frequencies import Frequencies, rarities
 from .grouping import group
 from .neighbours import pairs_between, pairs_within
 from .profiles import Profiles
@@ -66,7 +66,8 @@ def vectorise(rows: Profiles, carry: Sequence[Trace]) -> tuple[Vectors, Frequenc
     """The dispatches' vectors, and the window's own term statistics."""
     terms, slots, counts = np.unique(rows.terms, return_inverse=True, return_counts=True)
     frequencies = Frequencies(len(rows.ids), terms, counts.astype(np.int32))
-    return weigh(rows, rarity(frequencies, [trace.frequencies for trace in carry], rows.language)[slots]), frequencies
+    recent, usual = rarities(frequencies, [trace.frequencies for trace in carry], rows.language)
+    return weigh(rows, recent[slots], usual[slots]), frequencies
 
 
 def _continuations(vectors: Vectors, carry: Sequence[Trace]) -> dict[int, str]:

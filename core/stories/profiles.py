@@ -13,14 +13,16 @@ from ..model import Dispatch
 from ..settings import Settings
 from ..text.words import UNSPACED, Words, analyse
 from .facts import CHINESE_NUMBER, FACT_WORDS, NEGATIONS
+from .frequencies import table_shares
 
-OPENING = 1500  # characters read of a text, and of a title; a third as many where each is a syllable
+OPENING = 2000  # characters read of a text, and of a title; a third as many where each is a syllable
 LEAD_WORDS = 40
 # Short of the opening's end, where two copies with different bylines are cut at different words.
-FACT_WORDS_READ = 180
+FACT_WORDS_READ = 240
+NAME_SHARE = 1 / 500  # in a script with no capitals, a word that is rarer than this counts as a name
 
 # The bits of a term's marks.
-TITLE, LEAD, NAME, FIGURE, FACT, _LOWER_CASE = 1, 2, 4, 8, 16, 32
+TITLE, LEAD, NAME, FACT, PHRASE, _LOWER_CASE = 1, 2, 4, 8, 16, 32
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 _TIME = pa.timestamp("us", "UTC")
 
@@ -30,7 +32,7 @@ def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
     language = dispatches[0].language if dispatches else ""
     opening = OPENING // 3 if language in UNSPACED else OPENING
     words = analyse([part[:opening] for one in dispatches for part in (one.title, one.text)], language)
-    offsets, *by_term = _terms(words)
+    offsets, *by_term = _terms(words, language)
     terms, counts, marks = (pa.ListArray.from_arrays(offsets.astype(np.int32), values) for values in by_term)
     digits = [crc32(one.text.encode().translate(None, _NOT_DIGITS)) for one in dispatches]
     return pa.table(
@@ -84,12 +86,17 @@ class Profiles:
         )
 
 
-def _terms(words: Words) -> tuple[Ints, Ints, Ints, Ints]:
+def _terms(words: Words, language: str) -> tuple[Ints, Ints, Ints, Ints]:
     """Offsets, terms, counts and marks, from texts that are a title and an opening by turns."""
     dispatches = (len(words.offsets) - 1) // 2
     kept = np.flatnonzero(~words.is_stop[words.form])
     text = owners_of(words.offsets)[kept].astype(np.int64)
-    term, marks = _tokens(words, kept, text)
+    term, marks = _tokens(words, kept, text, language)
+    # Two words side by side in the title or the lead are one more term.
+    first = np.flatnonzero((marks[1:] & LEAD > 0) & (np.diff(kept) == 1) & (np.diff(text) == 0))
+    term = np.concatenate([term, term[first] * np.uint32(2654435761) + term[first + 1]])
+    marks = np.concatenate([marks, marks[first] & marks[first + 1] & (TITLE | LEAD | NAME) | PHRASE])
+    text = np.concatenate([text, text[first]])
     # One sort of packed keys brings each dispatch's occurrences of a term together.
     keys = np.sort((text // 2 << 32 | term) << 6 | marks)
     starts = np.flatnonzero(np.diff(keys >> 6, prepend=-1))
@@ -100,17 +107,20 @@ def _terms(words: Words) -> tuple[Ints, Ints, Ints, Ints]:
     return offsets_of(np.bincount(entries >> 32, minlength=dispatches)), entries.astype(np.uint32), counts, marks
 
 
-def _tokens(words: Words, kept: Ints, text: Ints) -> tuple[Ints, Ints]:
+def _tokens(words: Words, kept: Ints, text: Ints, language: str) -> tuple[Ints, Ints]:
     """The term and the marks of each kept token."""
     lowered = pc.utf8_lower(words.forms)
     is_fact = words.is_number | _among(lowered, FACT_WORDS) | _flags(pc.match_substring_regex(lowered, CHINESE_NUMBER))
-    by_form = np.where(words.is_capitalised, NAME, _LOWER_CASE) | words.is_number * FIGURE | is_fact * FACT
+    hashes = words.stem_hash[words.stem_of_form]
+    is_uncased = ~_flags(pc.utf8_is_lower(lowered)) & ~words.is_number
+    is_name = words.is_capitalised | is_uncased & (table_shares(hashes, language) < NAME_SHARE)
+    by_form = np.where(is_name, NAME, _LOWER_CASE) | is_fact * FACT
     form = words.form[kept]
     marks = by_form.astype(np.uint8)[form]
     position = kept - words.offsets[text]
 
     # "Not guilty" is another term than "guilty".
-    term = words.stem_hash[words.stem_of_form][form]
+    term = hashes[form]
     negated = np.flatnonzero(_among(lowered, NEGATIONS)[words.form][kept - 1] & (position > 0))
     term[negated] = ~term[negated]
     marks[negated] |= FACT
@@ -120,7 +130,7 @@ def _tokens(words: Words, kept: Ints, text: Ints) -> tuple[Ints, Ints]:
     titled = np.flatnonzero(text % 2 == 0)
     marks[titled] |= TITLE
     # Capitals say nothing in a title that has them on nearly every word.
-    capitals = np.bincount(text[titled], np.where(marks[titled] & NAME, 1, -3))
+    capitals = np.bincount(text[titled], np.where(words.is_capitalised[form[titled]], 1, -3))
     marks[titled[capitals[text[titled]] > 0]] &= 255 ^ NAME
     return term, marks
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, offsets_of, owners_of
-from .profiles import FIGURE, LEAD, NAME, TITLE, Profiles
+from .profiles import LEAD, NAME, TITLE, Profiles
 from .rows import ranking, row_offsets, run_starts
 
 # Each view weighs a dispatch's terms in its own way, and has length 1.
-VIEWS = ("all", "title", "lead", "names", "rare", "figures")
+VIEWS = ("all", "recent", "usual", "lead", "names", "rare")
 GROUP_TERMS = 200
 _MICROSECONDS_A_DAY = 86_400e6
 
@@ -32,13 +32,20 @@ class Vectors(NamedTuple):
         return cls(offsets_of(lengths), *map(np.concatenate, columns))
 
 
-def weigh(profiles: Profiles, rarity: Floats) -> Vectors:
-    """`rarity` is that of each entry's term."""
-    marks, rarity = profiles.marks, rarity.astype(np.float32)
-    in_title, in_lead = marks & TITLE > 0, marks & LEAD > 0
-    weight = (1 + np.log(profiles.counts + in_title.astype(np.float32))) * rarity
-    views = [weight, rarity * in_title, weight * in_lead, weight * (marks & NAME > 0), weight * rarity**2]
-    views.append(rarity * (marks & FIGURE > 0))
+def weigh(profiles: Profiles, recent: Floats, usual: Floats) -> Vectors:
+    """From the two rarities of each entry's term."""
+    in_title, in_lead, is_name = (profiles.marks & mark > 0 for mark in (TITLE, LEAD, NAME))
+    frequency = 1 + np.log(profiles.counts + in_title.astype(np.float32))
+    rarity = (recent + usual) / 2
+    weight = frequency * rarity
+    views = [
+        weight,
+        frequency * recent * recent,
+        frequency * usual * (np.float32(1) + in_lead),
+        weight * in_lead * (np.float32(1) + in_title),
+        weight * is_name,
+        weight * rarity * rarity,
+    ]
     rows, lengths = owners_of(profiles.offsets), np.diff(profiles.offsets)
     for view in views:
         view /= np.sqrt(np.bincount(rows, view * view) + 1e-9).astype(np.float32)[rows]

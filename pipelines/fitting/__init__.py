@@ -1,0 +1,1 @@
+"""Commands that refit the packaged models from corpora that the user names."""
