@@ -40,9 +40,7 @@ def main(arguments: argparse.Namespace) -> int:
     selection, output = _selection(arguments), arguments.output
     store = Store.open(arguments.store)
     if stale_windows(store):
-        say(
-            f"newsbeam: some summaries are behind. Unless a run is under way, do newsbeam run --output {arguments.store}"
-        )
+        say(f"newsbeam: some summaries are stale. `newsbeam run --output {arguments.store}` brings them up to date")
     implied = _FORMAT_BY_SUFFIX.get(PurePosixPath(output or "").suffix.lower(), "text")
     format = arguments.format or implied
     if not output or output == "-":
