@@ -1,5 +1,6 @@
 """Beam's runner for Dask, with what it lacks for a run's pipelines."""
 
+import logging
 from typing import Any
 from unittest.mock import patch
 
@@ -8,12 +9,19 @@ import dask.bag
 import distributed
 from apache_beam.runners.dask import dask_runner, overrides, transform_evaluator
 
+from ..core.errors import UsageError
+
 # More than one, so that a large key does not leave the other threads idle.
 _PARTITIONS_PER_THREAD = 2
 
 
 class DaskRunner(dask_runner.DaskRunner):
     def run_pipeline(self, pipeline: Any, options: Any) -> Any:
+        given = options.view_as(dask_runner.DaskOptions)
+        if not (given.address or given.scheduler_file or dask.config.get("scheduler-address", None)):
+            # Dask would start a cluster of its own, with a web server on every interface.
+            raise UsageError("DaskRunner needs --dask_client_address or --dask_scheduler_file")
+        logging.getLogger("distributed").setLevel(logging.NOTSET)  # as quiet as the other libraries
         mended = {beam.Impulse: _Impulse, overrides._Create: _Create, overrides._GroupByKeyOnly: _GroupByKey}
         with patch.dict(transform_evaluator.TRANSLATIONS, mended):
             result = super().run_pipeline(pipeline, options)
@@ -21,7 +29,7 @@ class DaskRunner(dask_runner.DaskRunner):
 
 
 class _Result(dask_runner.DaskRunnerResult):
-    """Beam leaves its client open, and with it any cluster that it started."""
+    """Beam leaves its client open, and `watch` would add two at each round."""
 
     def wait_until_finish(self, duration: Any = None) -> str:
         with self.client:
