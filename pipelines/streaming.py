@@ -1,10 +1,11 @@
 """`watch --streaming`: one pipeline without end, on a runner that can stream."""
 
 from datetime import UTC, datetime
+from typing import NoReturn
 
 import apache_beam as beam
 
-from ..core.errors import UsageError
+from ..core.errors import NewsbeamError, UsageError
 from ..transforms.store.tally import Tally
 from ..transforms.streaming.polling import PollFeeds
 from ..transforms.streaming.store import StreamIntoStore, open_for_stream
@@ -18,8 +19,8 @@ from .terminal import say
 _EARLY = "5s"
 
 
-def stream_job(job: Job) -> None:
-    """Returns only by an exception. A KeyboardInterrupt cancels the job."""
+def stream_job(job: Job) -> NoReturn:
+    """A KeyboardInterrupt cancels the job."""
     if not can_stream(job.beam_options):
         raise UsageError("this runner cannot stream: name one that can with --runner, or leave --streaming out")
     for flag in ("rebuild", "site", "report", "now"):
@@ -32,13 +33,15 @@ def stream_job(job: Job) -> None:
     run_pipeline(
         lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log, store.root), job.beam_options, 1
     )
+    raise NewsbeamError("the runner has ended the stream")
 
 
 def _log(tally: Tally, root: str) -> None:
     """On the worker's standard error, which is the command's own where the worker runs inside it."""
-    lines = [": ".join(failure) for failure in tally.failures]
+    failures = sorted(set(tally.failures))  # a firing may hold several polls
+    lines = [": ".join(failure) for failure in failures]
     if tally.counts["read"] or tally.rewritten:
-        lines.append(Report(root, tally, (), tally.failures, feeds=0, strict=False).closing_line())
+        lines.append(Report(root, tally, (), failures, feeds=0, strict=False).closing_line())
     if too_late := tally.counts["too_late"]:
         lines.append(f"{too_late:,} archived past the allowed lateness: `newsbeam run --output {root}` summarizes them")
     for line in lines:

@@ -128,10 +128,12 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
         assert are_loopback(listeners(watch))
         health = json.loads(newsbeam("status", store, "--json").out)
         assert [feed["state"] for feed in health["feeds"]] == ["ok", "ok", "failing", "failing"]
+        wait_until(lambda: not list(store.glob("_stale/*.json")), watch)
         watch.terminate()
         assert watch.wait() == 0
 
     wait_until(lambda: job_states(prism) == [job_api.JobState.CANCELLED])
+    assert json.loads(newsbeam("status", store, "--json").out)["counts"]["stale_windows"] == 0
     assert "Traceback" not in log.read_text()
     assert newsbeam("run", store / "dispatches", "--output", tmp_path / "batch", *flags[2:6]).status == 0
     assert table(store, "summaries") == table(tmp_path / "batch", "summaries")
