@@ -40,7 +40,7 @@ def _is_copy(profiles: Profiles, earlier: Ints, later: Ints) -> Bools:
     terms, new_terms, _ = tally(profiles.marks & PHRASE == 0)
     phrases, new_phrases, _ = tally(profiles.marks & (PHRASE | TITLE) == PHRASE)
     title_terms, new_title_terms, _ = tally(profiles.marks & (PHRASE | TITLE) == TITLE)
-    _, new_names, lost_names = tally(profiles.marks & (PHRASE | NAME) == NAME)
+    _, new_names, lost_names = tally(profiles.marks & NAME > 0)
     _, new_facts, lost_facts = tally(profiles.marks & FACT > 0)
     is_abridged = profiles.length[later] < ABRIDGED * profiles.length[earlier]
     keeps_facts = (lost_facts == 0) & (profiles.digits[later] == profiles.digits[earlier])

@@ -4,34 +4,34 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from .models import load
-from .rows import entry_keys, shared_terms
+from .rows import entry_keys, run_starts, shared_terms
 from .vectors import VIEWS, Vectors
 
 MODEL_FILE = "decision.npz"
-JOIN = 0.45
+JOIN = 0.4
 _PAIRS_AT_ONCE = 8192
 
 
 def compare(left: Vectors, left_rows: Ints, right: Vectors, right_rows: Ints) -> Floats:
-    """By pair: the cosine in each view, then the gap in days, and the lesser and the greater number of terms."""
+    """By pair: the cosine in each view, the gap in days, then the lesser and the greater of each trait."""
     keys = entry_keys(right.offsets, right.terms)
-    features = np.zeros((len(left_rows), len(VIEWS) + 3))
+    cosines = np.zeros((len(left_rows), len(VIEWS)))
     for first in range(0, len(left_rows), _PAIRS_AT_ONCE):
         span = slice(first, first + _PAIRS_AT_ONCE)
         pairs, ours, theirs = shared_terms(left.offsets, left.terms, left_rows[span], keys, right_rows[span])
-        products = left.weights[ours] * right.weights[theirs]
-        for view in range(len(VIEWS)):
-            features[span, view] = np.bincount(pairs, products[:, view], len(left_rows[span]))
-    features[:, -3] = abs(left.days[left_rows] - right.days[right_rows])
-    features[:, -2] = np.minimum(left.lengths[left_rows], right.lengths[right_rows])
-    features[:, -1] = np.maximum(left.lengths[left_rows], right.lengths[right_rows])
-    return features
+        starts = run_starts(pairs)[:-1]
+        cosines[first + pairs[starts]] = np.add.reduceat(left.weights[ours] * right.weights[theirs], starts)
+    gaps = abs(left.days[left_rows] - right.days[right_rows])
+    traits = np.sort([left.traits[left_rows], right.traits[right_rows]], axis=0)
+    return np.column_stack([cosines, gaps, *traits.transpose(2, 1, 0)])
 
 
 def inputs(features: Floats) -> Floats:
     """What the model sees, held to the range that it was fitted on. Half a day is no gap: midnight cuts no story."""
-    gaps = np.log1p((features[:, -3:-2] - 0.5).clip(0, 7))
-    return np.hstack([np.sqrt(features[:, :-3]), gaps, np.log(features[:, -2:].clip(8, 200))])
+    cosines, gaps, lengths, shares = np.split(features, [len(VIEWS), len(VIEWS) + 1, len(VIEWS) + 3], axis=1)
+    return np.hstack(
+        [np.sqrt(cosines), np.log1p((gaps - 0.5).clip(0, 7)), np.log(lengths.clip(8, 200)), np.sqrt(shares)]
+    )
 
 
 def chances(features: Floats) -> Floats:

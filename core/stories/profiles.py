@@ -19,7 +19,7 @@ OPENING = 2000  # characters read of a text, and of a title; a third as many whe
 LEAD_WORDS = 40
 # Short of the opening's end, where two copies with different bylines are cut at different words.
 FACT_WORDS_READ = 240
-NAME_SHARE = 1 / 500  # in a script with no capitals, a word that is rarer than this counts as a name
+NAME_SHARE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
 
 # The bits of a term's marks.
 TITLE, LEAD, NAME, FACT, PHRASE, _LOWER_CASE = 1, 2, 4, 8, 16, 32
@@ -31,7 +31,9 @@ def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
     """One row per dispatch, which depends on that dispatch alone. All must be of one language."""
     language = dispatches[0].language if dispatches else ""
     opening = OPENING // 3 if language in UNSPACED else OPENING
-    words = analyse([part[:opening] for one in dispatches for part in (one.title, one.text)], language)
+    texts = pa.array([part[:opening] for one in dispatches for part in (one.title, one.text)], pa.string())
+    # Publishers differ on "U.S." and "US".
+    words = analyse(pc.replace_substring_regex(texts, r"\.([A-Z])\.", r"\1 "), language)
     offsets, *by_term = _terms(words, language)
     terms, counts, marks = (pa.ListArray.from_arrays(offsets.astype(np.int32), values) for values in by_term)
     digits = [crc32(one.text.encode().translate(None, _NOT_DIGITS)) for one in dispatches]
@@ -95,7 +97,7 @@ def _terms(words: Words, language: str) -> tuple[Ints, Ints, Ints, Ints]:
     # Two words side by side in the title or the lead are one more term.
     first = np.flatnonzero((marks[1:] & LEAD > 0) & (np.diff(kept) == 1) & (np.diff(text) == 0))
     term = np.concatenate([term, term[first] * np.uint32(2654435761) + term[first + 1]])
-    marks = np.concatenate([marks, marks[first] & marks[first + 1] & (TITLE | LEAD | NAME) | PHRASE])
+    marks = np.concatenate([marks, marks[first] & marks[first + 1] & (TITLE | LEAD) | PHRASE])
     text = np.concatenate([text, text[first]])
     # One sort of packed keys brings each dispatch's occurrences of a term together.
     keys = np.sort((text // 2 << 32 | term) << 6 | marks)
@@ -113,7 +115,8 @@ def _tokens(words: Words, kept: Ints, text: Ints, language: str) -> tuple[Ints, 
     is_fact = words.is_number | _among(lowered, FACT_WORDS) | _flags(pc.match_substring_regex(lowered, CHINESE_NUMBER))
     hashes = words.stem_hash[words.stem_of_form]
     is_uncased = ~_flags(pc.utf8_is_lower(lowered)) & ~words.is_number
-    is_name = words.is_capitalised | is_uncased & (table_shares(hashes, language) < NAME_SHARE)
+    is_common = table_shares(hashes, language) >= NAME_SHARE
+    is_name = words.is_capitalised | is_uncased & ~is_common
     by_form = np.where(is_name, NAME, _LOWER_CASE) | is_fact * FACT
     form = words.form[kept]
     marks = by_form.astype(np.uint8)[form]
@@ -131,7 +134,7 @@ def _tokens(words: Words, kept: Ints, text: Ints, language: str) -> tuple[Ints, 
     marks[titled] |= TITLE
     # Capitals say nothing in a title that has them on nearly every word.
     capitals = np.bincount(text[titled], np.where(words.is_capitalised[form[titled]], 1, -3))
-    marks[titled[capitals[text[titled]] > 0]] &= 255 ^ NAME
+    marks[titled[(capitals[text[titled]] > 0) & is_common[form[titled]]]] &= 255 ^ NAME
     return term, marks
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from ..model import Window
 from .frequencies import Frequencies
-from .vectors import VIEWS, Vectors
+from .vectors import TRAITS, VIEWS, Vectors
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Trace:
     def to_bytes(self) -> bytes:
         """A compressed Arrow stream of one row, with a list for each array."""
         arrays = [pa.array(texts, pa.string()) for texts in (self.story_ids, self.topics)]
-        arrays += [pa.array(np.ravel(array, "F")) for array in (*self.vectors, *self.frequencies)]
+        arrays += [pa.array(np.ravel(array)) for array in (*self.vectors, *self.frequencies)]
         lists = [pa.ListArray.from_arrays(np.array([0, len(array)], np.int32), array) for array in arrays]
         batch = pa.record_batch(lists, names=[""] * len(lists))
         sink = pa.BufferOutputStream()
@@ -38,7 +38,7 @@ class Trace:
     @classmethod
     def from_bytes(cls, window: Window, data: bytes) -> "Trace":
         story_ids, topics, *rest = (column.values for column in pa.ipc.open_stream(data).read_next_batch().columns)
-        offsets, terms, weights, *by_row, dispatches, counted, counts = (array.to_numpy() for array in rest)
-        vectors = Vectors(offsets, terms, weights.reshape((-1, len(VIEWS)), order="F"), *by_row)
+        offsets, terms, weights, sizes, days, traits, dispatches, counted, counts = (one.to_numpy() for one in rest)
+        vectors = Vectors(offsets, terms, weights.reshape(-1, len(VIEWS)), sizes, days, traits.reshape(-1, TRAITS))
         frequencies = Frequencies(int(dispatches[0]), counted, counts)
         return cls(window, story_ids.to_pylist(), topics.to_pylist(), vectors, frequencies)

@@ -6,12 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, offsets_of, owners_of
-from .profiles import LEAD, NAME, TITLE, Profiles
+from .profiles import FACT, LEAD, NAME, TITLE, Profiles
 from .rows import ranking, row_offsets, run_starts
 
 # Each view weighs a dispatch's terms in its own way, and has length 1.
 VIEWS = ("all", "recent", "usual", "lead", "names", "rare")
+ALL, NAMES = VIEWS.index("all"), VIEWS.index("names")
+TRAITS = 3
 GROUP_TERMS = 200
+_HIGH_RARITY = 8
 _MICROSECONDS_A_DAY = 86_400e6
 
 
@@ -23,7 +26,7 @@ class Vectors(NamedTuple):
     weights: Floats  # by entry and view
     sizes: Ints  # by row, like the rest: how many dispatches
     days: Floats  # their mean time of publication
-    lengths: Floats  # their mean number of terms
+    traits: Floats  # by row and trait: their mean number of terms, and the share of weight in names and in facts
 
     @classmethod
     def stack(cls, parts: Sequence["Vectors"]) -> "Vectors":
@@ -38,19 +41,22 @@ def weigh(profiles: Profiles, recent: Floats, usual: Floats) -> Vectors:
     frequency = 1 + np.log(profiles.counts + in_title.astype(np.float32))
     rarity = (recent + usual) / 2
     weight = frequency * rarity
+    rare = weight * (rarity / _HIGH_RARITY) ** 2
     views = [
         weight,
         frequency * recent * recent,
         frequency * usual * (np.float32(1) + in_lead),
         weight * in_lead * (np.float32(1) + in_title),
-        weight * is_name,
-        weight * rarity * rarity,
+        rare * is_name,
+        rare,
     ]
     rows, lengths = owners_of(profiles.offsets), np.diff(profiles.offsets)
-    for view in views:
-        view /= np.sqrt(np.bincount(rows, view * view) + 1e-9).astype(np.float32)[rows]
+    masses = [np.bincount(rows, view * view, len(lengths)) + 1e-9 for view in views]
+    facts = np.bincount(rows, weight * weight * (profiles.marks & FACT > 0), len(lengths))
+    traits = np.stack([lengths, masses[NAMES] / masses[ALL], facts / masses[ALL]], 1)
+    weights = np.stack(views, 1) / np.sqrt(np.stack(masses, 1), dtype=np.float32).repeat(lengths, 0)
     days = profiles.published / _MICROSECONDS_A_DAY
-    return Vectors(profiles.offsets, profiles.terms, np.stack(views, 1), np.ones_like(lengths), days, lengths * 1.0)
+    return Vectors(profiles.offsets, profiles.terms, weights, np.ones_like(lengths), days, traits)
 
 
 def means(vectors: Vectors, groups: Ints) -> Vectors:
@@ -63,8 +69,9 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
     starts = run_starts(keys[order])[:-1]
     weights = np.add.reduceat((vectors.weights * shares.astype(np.float32)[rows, None]).take(order, 0), starts)
     keys = keys[order[starts]]
-    order, ranks = ranking(keys >> 32, weights[:, 0])
+    order, ranks = ranking(keys >> 32, weights[:, ALL])
     kept = np.sort(order[ranks < GROUP_TERMS])
     keys = keys[kept]
-    days, lengths = (np.bincount(groups, shares * column) for column in (vectors.days, vectors.lengths))
-    return Vectors(row_offsets(keys >> 32, len(sizes)), keys.astype(np.uint32), weights[kept], sizes, days, lengths)
+    days, *traits = (np.bincount(groups, shares * column) for column in (vectors.days, *vectors.traits.T))
+    offsets = row_offsets(keys >> 32, len(sizes))
+    return Vectors(offsets, keys.astype(np.uint32), weights[kept], sizes, days, np.stack(traits, 1))

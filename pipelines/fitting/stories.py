@@ -1,7 +1,7 @@
 """Refit the two models of `core.stories`: the table of term frequencies, and the decision to join.
 
 Each CORPUS is JSON Lines of `id`, `title`, `text`, `language` and `published`. Those whose records also have a `story`
-teach the decision, from their earlier dates only. The others give the frequencies, and look-alikes that must stay apart.
+teach the decision, from their earlier dates only. The others give the frequencies.
 """
 
 import argparse
@@ -18,12 +18,11 @@ from ...core.stories.decision import MODEL_FILE, inputs
 from ...core.stories.frequencies import RAREST, TABLE_FILE, TABLE_SLOTS, TABLE_STEPS
 from ...core.stories.models import load
 from .stories_corpora import as_teasers, folded, read_corpus, split_by_date
-from .stories_pairs import Pairs, labelled_pairs, stranger_pairs
+from .stories_pairs import Pairs, joined, labelled_pairs
 
 NETWORKS, HIDDEN_UNITS, PENALTY = 5, 8, 5.0
 # Each labelled corpus weighs as much as this many pairs of one story, whatever its size.
 CORPUS_WEIGHT, VARIANT_WEIGHT = 300, 90
-STRANGER_WEIGHT = 0.05
 _TABLE_SAMPLE = 20_000
 _EASY_COSINE, _EASY_STEP = 0.09, 8
 
@@ -44,21 +43,22 @@ def fit_frequencies(piles: Sequence[Sequence[Dispatch]]) -> dict[str, Ints]:
     return tables
 
 
-def training_pairs(labelled: Sequence[Sequence[Dispatch]], piles: Sequence[Sequence[Dispatch]]) -> list[Pairs]:
+def training_pairs(labelled: Sequence[Sequence[Dispatch]]) -> Pairs:
+    """From each corpus as it is, cut down to teasers, and crowded with its own stories."""
     parts = []
     for corpus in labelled:
         variants = (corpus, CORPUS_WEIGHT), (as_teasers(corpus), VARIANT_WEIGHT), (folded(corpus, 28), VARIANT_WEIGHT)
         for variant, weight in variants:
             pairs = labelled_pairs(variant)
             parts.append(pairs._replace(weights=pairs.weights * weight / max(1, pairs.same_story.sum())))
-    return parts + [pairs._replace(weights=pairs.weights * STRANGER_WEIGHT) for pairs in map(stranger_pairs, piles)]
+    return joined(parts)
 
 
-def fit_decision(parts: Sequence[Pairs]) -> dict[str, Floats]:
+def fit_decision(pairs: Pairs) -> dict[str, Floats]:
     """The mean of several small networks, laid side by side as one, with the scaling of inputs folded in."""
     from sklearn.neural_network import MLPClassifier
 
-    features, same_story, weights = map(np.concatenate, zip(*parts, strict=True))
+    features, same_story, weights = pairs
     # Most pairs are plainly unrelated, and a sample of those will do.
     easy = ~same_story & (features[:, 0] < _EASY_COSINE)
     kept = ~easy | (np.arange(len(easy)) % _EASY_STEP == 0)
@@ -94,7 +94,7 @@ def main() -> None:
     if piles:
         np.savez_compressed(folder / TABLE_FILE, allow_pickle=False, **load(TABLE_FILE) | fit_frequencies(piles))
         load.cache_clear()
-    np.savez_compressed(folder / MODEL_FILE, allow_pickle=False, **fit_decision(training_pairs(labelled, piles)))
+    np.savez_compressed(folder / MODEL_FILE, allow_pickle=False, **fit_decision(training_pairs(labelled)))
     print(f"Fitted on {sum(map(len, labelled))} labelled dispatches and {len(piles)} piles; saved in {folder}")
 
 
