@@ -9,6 +9,10 @@ def split_beam_options(flags: Sequence[str]) -> tuple[dict[str, Any], list[str]]
     """The options that Beam knows, by name, and the remaining flags."""
     from apache_beam.options.pipeline_options import PipelineOptions
 
+    if any(flag.startswith("--dask_") for flag in flags):
+        from .runners import load_dask_runner
+
+        load_dask_runner()
     # Beam hands out its full parser only this way.
     parsers: list[argparse.ArgumentParser] = []
     defaults = PipelineOptions([]).get_all_options(add_extra_args_fn=parsers.append)

@@ -31,9 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"newsbeam {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)
-    arguments = _parse(parser, argv[1:])
     try:
-        return int(command.main(arguments))
+        return int(command.main(_parse(parser, argv[1:])))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

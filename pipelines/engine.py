@@ -14,6 +14,7 @@ from ..core.model import Window
 from ..transforms.archive import ArchiveHarvests
 from ..transforms.read import ReadDocuments
 from ..transforms.refresh import RefreshWindows
+from ..transforms.sentences import DEFAULT_SHARDS
 from ..transforms.store.layout import Store
 from ..transforms.store.lock import Lease
 from ..transforms.store.plan import days_of
@@ -49,14 +50,13 @@ class Engine:
         sizes = self.store.archive_days()
         days = list(sizes)
         size = sum(sizes[day] for day in {day for window in stale for day in days_of(window, days)})
-        slice_bytes = _SLICE_BYTES if is_local(self.job.beam_options) else sum(sizes.values()) + 1
-        size = min(size, slice_bytes)
-        workers = self.job.workers or max(1, min(os.cpu_count() or 1, size // _BYTES_PER_WORKER))
-        shards = (
-            workers * max(1, size // _BYTES_PER_SHARD // workers)
-            if is_local(self.job.beam_options)
-            else 8 + size // _BYTES_PER_SHARD
-        )
+        if is_local(self.job.beam_options):
+            size, slice_bytes = min(size, _SLICE_BYTES), _SLICE_BYTES
+            workers = self.job.workers or max(1, min(os.cpu_count() or 1, size // _BYTES_PER_WORKER))
+            shards = workers * max(1, size // _BYTES_PER_SHARD // workers)
+        else:
+            # A cluster may run a step twice, and only a plan without a size comes out the same again.
+            workers, shards, slice_bytes = 1, DEFAULT_SHARDS + size // _BYTES_PER_SHARD, None
         refresh = RefreshWindows(self.store, self.lease, self.now, shards, slice_bytes)
         return self._run(lambda start: start | beam.Impulse() | refresh, workers)
 

@@ -110,6 +110,11 @@ def load_job(arguments: argparse.Namespace) -> Job:
 def _checked(given: argparse.Namespace) -> Job:
     if not given.output:
         raise UsageError("name the store with --output")
+    # The lock, `digest` and `status` work outside any pipeline, where these options would not reach.
+    if named := [name for name in given.beam_options if name.startswith(("s3_", "aws_"))]:
+        raise UsageError(
+            f"--{named[0]} is not taken: set AWS_ENDPOINT_URL, AWS_ACCESS_KEY_ID and the other AWS variables"
+        )
     settings = given_settings(given)
     timezone = Settings(**settings).timezone
     language = language_code(given.language) if given.language else None

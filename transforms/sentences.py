@@ -4,7 +4,6 @@ On a stream each batch is the `value` of a `Firing`. Each step takes a `Settings
 all five the same.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
@@ -115,14 +114,10 @@ class _Select(beam.DoFn):
         self._settings, self._recall = settings, recall
 
     def start_bundle(self) -> None:
-        self._told: dict[str, list[Told]] = defaultdict(list)
-        for told in self._recall():
-            self._told[told.story_id].append(told)
+        self._carry = self._recall()
 
     def process(self, clustered: Any) -> Iterator[Any]:
-        updated = {story.story_id for story in clustered.scored.sentences.stories if story.is_update}
-        carry = [told for story_id in sorted(updated) for told in self._told[story_id]]
-        yield select_sentences(carry, clustered, self._settings)
+        yield select_sentences(self._carry, clustered, self._settings)
 
 
 def _order(_: Sequence[Told], selected: Selected, settings: Settings) -> list[Summary]:

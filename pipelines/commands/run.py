@@ -3,6 +3,7 @@
 import argparse
 from datetime import UTC, datetime
 
+from ...core.errors import UsageError
 from ..batch import run_job
 from ..job import add_job_arguments, load_job
 from ..terminal import printable, say
@@ -12,6 +13,8 @@ add_arguments = add_job_arguments
 
 def main(arguments: argparse.Namespace) -> int:
     job = load_job(arguments)
+    if job.beam_options.get("streaming"):
+        raise UsageError("run ends when its input does: for a stream, use `newsbeam watch --streaming`")
     report = run_job(job, job.now or datetime.now(UTC))
     for failure in report.failures:
         say(f"{failure.feed}: {failure.cause}")

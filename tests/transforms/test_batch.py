@@ -88,7 +88,7 @@ def test_update_store_refuses_a_different_setting_and_leaves_the_store_free(add,
     add([record("a")])
     with pytest.raises(UsageError, match="--words"):
         local_pipeline() | beam.Create([record("b")]) | nb.UpdateStore(store, words=30)
-    assert not (store / "_lease.json").exists()
+    assert not any((store / "_leases").iterdir())
 
 
 def test_wrong_arguments_are_refused_at_construction():

@@ -17,7 +17,7 @@ class KnownFiles:
         self._path = store.path("_files.json")
         self._saved = set(json.loads(files.read(self._path) or "[]"))
         # Taken before the reading, so that a file which changes meanwhile is read again.
-        self._stamps = {document: _stamp(document, options) for document in documents}
+        self._stamps = {document: stamp_of(document, options) for document in documents}
 
     def changed(self) -> list[Document]:
         return [document for document, stamp in self._stamps.items() if stamp not in self._saved]
@@ -28,7 +28,7 @@ class KnownFiles:
             files.write(self._path, json.dumps(sorted(read)).encode())
 
 
-def _stamp(document: Document, options: ReadOptions) -> str | None:
+def stamp_of(document: Document, options: ReadOptions) -> str | None:
     path = Path(document.path)
     if files.is_remote(document.path) or not path.is_file():
         return None

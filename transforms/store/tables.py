@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ...core.errors import NewsbeamError
 from ...core.model import Dispatch, Reject, Sentence, Source, Summary
 from .. import files
 
@@ -66,7 +67,10 @@ def to_parquet(table: pa.Table) -> bytes:
 
 def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
     """Empty where there is no such file."""
-    if not files.exists(path):
+    try:
+        with files.open_file(path) as file:
+            return pq.ParquetFile(file).read(columns, use_threads=False)
+    except FileNotFoundError:
         return schema.empty_table().select(columns or schema.names)
-    with files.open_file(path) as file:
-        return pq.ParquetFile(file).read(columns, use_threads=False)
+    except pa.ArrowInvalid as error:
+        raise NewsbeamError(f"{path} is damaged: {error}") from None
