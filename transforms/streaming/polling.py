@@ -17,7 +17,7 @@ from ..sources.http import FeedState, FetchOptions, fetch_feeds, read_fetched
 from ..sources.http.health import Heartbeat, write_heartbeat
 from ..sources.http.states import load_states, save_states
 from ..sources.inputs import resolve_inputs
-from ..store.known_files import _stamp as stamp_of
+from ..store.known_files import stamp_of
 from ..store.layout import Store
 from .ticks import Tick
 from .timing import instant_of
