@@ -9,22 +9,21 @@ from typing import IO, Any
 
 from apache_beam.io.filesystem import FileSystem
 from apache_beam.io.filesystems import FileSystems
-from apache_beam.io.gcp import gcsio
 
-from .faults import RemoteError, explained, missing_extra
+from .faults import RemoteError, absent, explained
 from .ranges import PIECE_BYTES, in_pieces
 
 
 class RemoteFiles:
     @explained
     def exists(self, path: str) -> bool:
-        return bool(_file_system(path).exists(path))
+        return bool(file_system(path).exists(path))
 
     @explained
     def open(self, path: str) -> IO[bytes]:
         if not self.exists(path):
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
-        file = _file_system(path).open(path, compression_type="uncompressed")
+            raise absent(path)
+        file = file_system(path).open(path, compression_type="uncompressed")
         if len(start := file.read(PIECE_BYTES + 1)) <= PIECE_BYTES:
             file.close()
             return io.BytesIO(start)
@@ -38,18 +37,22 @@ class RemoteFiles:
 
     @explained
     def write(self, path: str, data: bytes, content_type: str) -> None:
-        with _file_system(path).create(path, content_type, compression_type="uncompressed") as file:
+        with file_system(path).create(path, content_type, compression_type="uncompressed") as file:
             file.write(data)
 
     @explained
     def delete(self, path: str) -> None:
         if self.exists(path):
-            _file_system(path).delete([glob.escape(path)])  # Beam takes it for a pattern
+            file_system(path).delete([glob.escape(path)])  # Beam takes it for a pattern
 
     @explained
+    def _sizes(self, prefix: str) -> dict[str, int]:
+        found = file_system(prefix).match([glob.escape(prefix) + "**"])[0].metadata_list
+        return {file.path: file.size_in_bytes for file in found}
+
     def sizes(self, prefix: str) -> dict[str, int]:
-        found = _file_system(prefix).match([glob.escape(prefix) + "**"])[0].metadata_list
-        return {file.path: file.size_in_bytes for file in found if not file.path.endswith("/")}
+        """Without the empty objects that some tools make to stand for folders."""
+        return {path: size for path, size in self._sizes(prefix).items() if not path.endswith("/")}
 
     def matching(self, pattern: str) -> list[str]:
         """As on a disk. Beam's own matching finds no folder, and its `**/` stands for at least one."""
@@ -59,9 +62,7 @@ class RemoteFiles:
         return list(filter(wanted.match, folders.union(listed)))
 
 
-def _file_system(path: str) -> Any:
-    if path.startswith("gs://") and not gcsio.GCS_INSTALLED:
-        raise missing_extra(path, "gcs")
+def file_system(path: str) -> Any:
     try:
         return FileSystems.get_filesystem(path)
     except ValueError:

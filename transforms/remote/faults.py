@@ -1,6 +1,7 @@
 """The many errors of Beam and of the storage libraries, as one kind."""
 
 import errno
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -12,6 +13,10 @@ _Result = TypeVar("_Result")
 class RemoteError(OSError):
     def __str__(self) -> str:
         return f"{self.filename}: {self.strerror}"
+
+
+def absent(path: str) -> FileNotFoundError:
+    return FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path)
 
 
 def missing_extra(path: str, extra: str) -> RemoteError:

@@ -14,7 +14,7 @@ PIECE_BYTES = 8 << 20
 
 
 def in_pieces(path: str, size: int, fetch: Callable[[int, int], bytes]) -> IO[bytes]:
-    """`fetch(start, end)` must fail if the file has been replaced."""
+    """`fetch(start, end)` should keep to one version of the file, or fail."""
     pieces: Any = _Pieces(path, size, fetch)
     return io.BufferedReader(DownloaderStream(pieces, read_buffer_size=PIECE_BYTES), PIECE_BYTES)
 

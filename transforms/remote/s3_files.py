@@ -4,17 +4,14 @@ The file system's methods won't do for a store. Each builds a new client, retrie
 a missing bucket for an empty one; a read can mix two versions of a file; an interrupted upload is still completed.
 """
 
-import errno
 import io
-import os
 from functools import lru_cache
 from typing import IO, Any
 
 from apache_beam.io.aws import s3io
-from apache_beam.io.filesystems import FileSystems
 
-from .any_files import RemoteFiles
-from .faults import explained, missing_extra
+from .any_files import RemoteFiles, file_system
+from .faults import absent, explained, missing_extra
 from .ranges import PIECE_BYTES, in_pieces
 
 
@@ -36,7 +33,7 @@ class S3Files(RemoteFiles):
         try:
             found = client.get_object(**names)
         except client.exceptions.NoSuchKey:
-            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path) from None
+            raise absent(path) from None
         if found["ContentLength"] <= PIECE_BYTES:
             return io.BytesIO(found["Body"].read())
         found["Body"].close()
@@ -58,10 +55,10 @@ class S3Files(RemoteFiles):
         client.delete_object(**names)
 
     @explained
-    def sizes(self, prefix: str) -> dict[str, int]:
+    def _sizes(self, prefix: str) -> dict[str, int]:
         client, names = _locate(prefix)
         pages = client.get_paginator("list_objects_v2").paginate(Bucket=names["Bucket"], Prefix=names["Key"])
-        found = (file for page in pages for file in page.get("Contents", ()) if not file["Key"].endswith("/"))
+        found = (file for page in pages for file in page.get("Contents", ()))
         return {f"s3://{names['Bucket']}/{file['Key']}": file["Size"] for file in found}
 
 
@@ -69,8 +66,7 @@ def _locate(path: str) -> tuple[Any, dict[str, str]]:
     if not s3io.BOTO3_INSTALLED:
         raise missing_extra(path, "s3")
     bucket, _, key = path.removeprefix("s3://").partition("/")
-    file_system: Any = FileSystems.get_filesystem(path)
-    return _client(file_system._options), {"Bucket": bucket, "Key": key}
+    return _client(file_system(path)._options), {"Bucket": bucket, "Key": key}
 
 
 @lru_cache(maxsize=1)
