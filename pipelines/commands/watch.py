@@ -37,6 +37,10 @@ def watch(arguments: argparse.Namespace, clock: Clock) -> int:
     """Wrong usage ends it at the start, while someone is looking. After that, only a signal does."""
     rounds = _Rounds(arguments)
     with suppress(KeyboardInterrupt), _interrupted_by_signals() as signals:
+        if rounds.job.beam_options.get("streaming"):
+            from ..streaming import stream_job
+
+            stream_job(rounds.job)
         # A library may swallow the interrupt, or wrap it in an error of its own.
         while not signals:
             started = clock.now()

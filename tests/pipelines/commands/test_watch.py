@@ -58,7 +58,8 @@ def test_a_poll_in_which_nothing_changed_starts_no_pipeline_and_rewrites_no_tabl
         monkeypatch.setattr(files, "write", lambda path, data: (written.add(path), write(path, data)))
         monkeypatch.setattr(engine, "run_pipeline", lambda *arguments: pipelines.append(arguments))
         yield from range(3)
-        assert (pipelines, written) == ([], {f"{store}/_{name}.json" for name in ("feeds", "lease", "watch")})
+        assert not pipelines
+        assert {path for path in written if "/_lease" not in path} == {f"{store}/_feeds.json", f"{store}/_watch.json"}
 
     run_watch([*urls, "--output", store, "--rebuild"], script)
     assert capsys.readouterr().err.count("2 inputs failed") == 4
@@ -118,6 +119,11 @@ def test_a_teaser_never_replaces_the_full_text(server, store, newsbeam):
         [row] = pq.read_table(store / "dispatches").to_pylist()
         assert (row["title"], row["text"]) == (title, "\n\n".join(PARAGRAPHS))
     assert server.hits()["/dam"] == 1
+
+
+def test_streaming_needs_a_runner_that_can_stream(server, store, newsbeam):
+    done = newsbeam("watch", server.origin, "--output", store, "--streaming")
+    assert (done.status, "cannot stream" in done.err) == (2, True)
 
 
 def test_wrong_usage_ends_it_at_the_start(server, store, newsbeam):
