@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, islice
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -17,7 +18,8 @@ from ..transforms.store.tables import to_rows
 
 _SHORTEST_PREFIX = 4
 _MOST_LISTED = 10
-# Words often catch a side story too. One that holds them this many times more often than any other is the one meant.
+_BATCH = 5000
+# Words often catch a side story too. One with this many times the articles of all the others is the one meant.
 _CLEAR_LEAD = 3
 
 
@@ -40,7 +42,7 @@ def find_story(store: Store, wanted: str) -> str:
     found = by_id or _by_story(_word_hits(store, words))
     if not found:
         raise NewsbeamError(f"no story in {store.root} has the id or all the words {wanted!r}")
-    if len(found) == 1 or (not by_id and _articles(found[0]) >= _CLEAR_LEAD * _articles(found[1])):
+    if len(found) == 1 or (not by_id and _articles(found[0]) >= _CLEAR_LEAD * sum(map(_articles, found[1:]))):
         return found[0][0].story_id
     lines = [_describe(store, hits) for hits in found[:_MOST_LISTED]]
     more = [f"  and {len(found) - _MOST_LISTED} more"] if len(found) > _MOST_LISTED else []
@@ -78,15 +80,20 @@ def _id_hits(store: Store, wanted: str) -> list[Hit]:
 
 def _word_hits(store: Store, words: Sequence[str]) -> Iterator[Hit]:
     """Windows whose summary, topic and titles hold all the words between them."""
+    rows = _searchable_rows(store)
+    while batch := list(islice(rows, _BATCH)):
+        for word in words:
+            batch = list(compress(batch, mentions(word.lstrip("-"), [text for _, text in batch])))
+        yield from (hit for hit, _ in batch)
+
+
+def _searchable_rows(store: Store) -> Iterator[tuple[Hit, Dispatch]]:
     for window, table in _tables(store, ["story_id", "headline", "sources", "summary", "topic"]):
         sources = table["sources"].combine_chunks()
-        titles = pc.binary_join(pa.ListArray.from_arrays(sources.offsets, sources.values.field("title")), "\n")
-        parts = zip(titles.to_pylist(), table["topic"].to_pylist(), table["summary"].to_pylist(), strict=True)
-        left = {row: Dispatch(text="\n".join(texts)) for row, texts in enumerate(parts)}
-        for word in words:
-            held = mentions(word.lstrip("-"), list(left.values()))
-            left = {row: text for (row, text), holds in zip(left.items(), held, strict=True) if holds}
-        yield from (_hit(window, table, row) for row in left)
+        titles = pa.ListArray.from_arrays(sources.offsets, sources.values.field("title")).to_pylist()
+        for row, own in zip(table.drop_columns("sources").to_pylist(), titles, strict=True):
+            text = "\n".join([*own, row["topic"], row["summary"]])
+            yield Hit(row["story_id"], window, row["headline"], len(own)), Dispatch(text=text)
 
 
 def _tables(store: Store, columns: Sequence[str]) -> Iterator[tuple[Window, pa.Table]]:
@@ -97,7 +104,7 @@ def _hit(window: Window, table: pa.Table, row: int) -> Hit:
     return Hit(table["story_id"][row].as_py(), window, table["headline"][row].as_py(), len(table["sources"][row]))
 
 
-def _by_story(hits: Iterator[Hit] | Sequence[Hit]) -> list[list[Hit]]:
+def _by_story(hits: Iterable[Hit]) -> list[list[Hit]]:
     """The story with the most articles first."""
     grouped: dict[str, list[Hit]] = defaultdict(list)
     for hit in hits:

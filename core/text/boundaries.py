@@ -47,12 +47,12 @@ _FALSE_BREAKS = (
     (rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.", r"[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z])"),
     (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.])", f"[{LOWER}]+[^{UPPER}{LOWER}]"),
     (_CLOSED_QUOTE, _ATTRIBUTION),
-    ("", "[,;:，、»]"),
+    ("", "[,;:%，、»]"),
 )
 _RULES = [(re.compile(f"{end}$"), re.compile(start)) for end, start in _FALSE_BREAKS]
 _END_LENGTH = 10
 _ODD_END = f"(?:{_TITLE}|{_INITIAL}|{_CLOCK})[{SPACE}]*$"
-_ODD_START = f"^(?:[-–—_<0-9(,;:，、»{LOWER}]|{_ATTRIBUTION})"
+_ODD_START = f"^(?:[-–—_<0-9(,;:%，、»{LOWER}]|{_ATTRIBUTION})"
 
 
 class Pieces(NamedTuple):

@@ -42,6 +42,18 @@ def test_words_that_fit_two_stories_list_both(newsbeam, store, stories):
     assert "River floods the café quarter" in done.err
 
 
+def test_words_that_one_story_all_but_owns_choose_it(add, newsbeam, store):
+    aside = record("aside", title="Bakers fear the ferry strike", text="Flour is running low.", topic="bread")
+    add(
+        [*(record(f"f{day}", day, text=text, topic="strike") for day, text in enumerate(FERRY)), aside],
+        "--group-by",
+        "topic",
+    )
+    done = newsbeam("timeline", store, "ferry")
+    assert FERRY[0] in done.out
+    assert "Flour" not in done.out
+
+
 def test_days_and_format(newsbeam, store, stories):
     done = newsbeam("timeline", store, stories["strike"], "--days", 2, "--format", "atom")
     assert len(ElementTree.fromstring(done.out).findall("{http://www.w3.org/2005/Atom}entry")) == 2
