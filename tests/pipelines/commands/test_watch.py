@@ -54,11 +54,10 @@ def test_a_poll_in_which_nothing_changed_starts_no_pipeline_and_rewrites_no_tabl
     ]
 
     def script(_):
-        written, pipelines, write = set(), [], files.write
+        written, write = set(), files.write
         monkeypatch.setattr(files, "write", lambda path, data: (written.add(path), write(path, data)))
-        monkeypatch.setattr(engine, "run_pipeline", lambda *arguments: pipelines.append(arguments))
+        monkeypatch.setattr(engine, "run_pipeline", lambda *_: pytest.fail("a pipeline was started"))
         yield from range(3)
-        assert not pipelines
         assert {path for path in written if "/_lease" not in path} == {f"{store}/_feeds.json", f"{store}/_watch.json"}
 
     run_watch([*urls, "--output", store, "--rebuild"], script)
@@ -70,6 +69,7 @@ def test_files_do_not_pile_up_by_the_poll(server, store):
     names = []
 
     def script(_):
+        assert summarized(store) == ["Item 0"]
         for number in range(1, 60):
             server.serve("/feed", rss(f"Item {number // 15}"))
             yield
