@@ -170,6 +170,30 @@ def test_of_writers_that_come_at_once_one_works_at_a_time(bucket):
     assert files.read(counter) == b"++++"
 
 
+def test_the_holder_keeps_renewing_its_lease(s3, monkeypatch):
+    monkeypatch.setattr("newsbeam.transforms.store.lock._HEARTBEAT_LEASE_SECONDS", 1)
+    renewed, write = threading.Event(), files.write
+    with locked(s3):
+        monkeypatch.setattr(files, "write", lambda path, data: (write(path, data), renewed.set()))
+        assert renewed.wait(60)
+    assert not files.sizes_under(s3)
+
+
+def test_an_overtaken_run_stops_writing(s3, newsbeam, tmp_path, monkeypatch):
+    write = files.write
+
+    def lose_the_lease(path, data):
+        write(path, data)
+        if "/dispatches/" in path:
+            for lease in files.sizes_under(f"{s3}/_leases"):
+                files.delete(lease)
+
+    monkeypatch.setattr(files, "write", lose_the_lease)
+    done = newsbeam("run", write_records(tmp_path / "news.jsonl", RECORDS), "--output", s3)
+    assert_one_line(done, "another writer took over")
+    assert (len(files.sizes_under(f"{s3}/dispatches")), files.sizes_under(f"{s3}/summaries")) == (1, {})
+
+
 def test_a_second_process_is_refused_while_readers_go_on(s3, add, newsbeam):
     add(RECORDS, output=s3)
     with locked(s3):
