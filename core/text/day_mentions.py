@@ -12,7 +12,7 @@ from .words import UNSPACED
 _CONTEXT = 30  # characters on each side
 _LONGEST_SEARCH = 2000
 _QUOTE_MARK = re.compile(f"[{QUOTE_MARKS}]|``|''")
-_DIGIT = re.compile("[0-9０-９]")
+_DATE_CLUE_DEPTH = 12
 
 
 class Mention(NamedTuple):
@@ -40,6 +40,7 @@ class DayFinder:
         self._near_days = _numbered(phrases.near_days.items())
         self._clues = phrases.clues
         self._named_day = re.compile(_either([*self._weekdays, *self._near_days]) + edge)
+        self._date_clue = re.compile(phrases.date_clue)
         self._dates = [re.compile(date.replace("{month}", _either(self._months))) for date in phrases.dates]
         self._shift_names = list(phrases.shifts)
         self._shift = re.compile("|".join(f"({words})" for words in phrases.shifts.values()), re.IGNORECASE)
@@ -50,8 +51,7 @@ class DayFinder:
     def find(self, sentence: str) -> Mention | None:
         """The first day that is named. In "Tuesday, March 3" the date counts, and the weekday checks it."""
         sentence = sentence[:_LONGEST_SEARCH]
-        has_clue = any(map(sentence.__contains__, self._clues))
-        named = next(filter(self._is_a_day, self._named_day.finditer(sentence)), None) if has_clue else None
+        named = self._first_named_day(sentence)
         date = self._first_date(sentence)
         if date and (not named or date.start() <= named.end() + 2):
             parts = date.groupdict()
@@ -67,10 +67,16 @@ class DayFinder:
         weekday = self._weekdays[named[0]]
         return Mention(named[0], weekday=weekday, shift=self._shift_of(named), tense=self._tense_at(named))
 
+    def _first_named_day(self, sentence: str) -> re.Match[str] | None:
+        for clue in self._clues:
+            if clue in sentence:
+                return next(filter(self._is_a_day, self._named_day.finditer(sentence)), None)
+        return None
+
     def _first_date(self, sentence: str) -> re.Match[str] | None:
-        if not (digit := _DIGIT.search(sentence)):
+        if not (clue := self._date_clue.search(sentence)):
             return None
-        start = max(0, digit.start() - len("September "))
+        start = max(0, clue.start() - _DATE_CLUE_DEPTH)
         dates = [it for pattern in self._dates for it in pattern.finditer(sentence, start)]
         return next(filter(self._is_a_day, sorted(dates, key=re.Match.start)), None) if dates else None
 
@@ -82,7 +88,9 @@ class DayFinder:
         if found[0] in self._near_days and len(_QUOTE_MARK.findall(sentence, 0, start)) % 2:
             return False
         idioms = self._idiom.finditer(sentence, max(0, start - 2 * _CONTEXT), found.end() + 2 * _CONTEXT)
-        return not self._not_a_day.search(_around(found)) and not any(it.start() <= start < it.end() for it in idioms)
+        if found.re is self._named_day and any(it.start() <= start < it.end() for it in idioms):
+            return False
+        return not self._not_a_day.search(_around(found))
 
     def _shift_of(self, found: re.Match[str]) -> str | None:
         shift = self._shift.search(_around(found))

@@ -12,6 +12,7 @@ class DayPhrases(NamedTuple):
     weekdays: str  # from Monday
     near_days: dict[int, str]  # by distance from the day of writing
     clues: tuple[str, ...]  # each weekday and near day holds one, and they are far quicker to look for
+    date_clue: str  # likewise for dates, within their first dozen characters
     dates: tuple[str, ...]  # {month} stands for any month's name
     shifts: dict[str, str]  # words next to a day that say which one it is; "@" stands for the day
     not_a_day: str  # habits, names and bounds, likewise
@@ -36,6 +37,7 @@ _ENGLISH = DayPhrases(
         2: "day after tomorrow",
     },
     clues=("day", "night", "morrow", "his morning", "evening", "afternoon"),
+    date_clue=r"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|-\d\d-",
     dates=(
         rf"{_DAY}(?:st|nd|rd|th)?(?: of)? (?P<month>{{month}})\b(?!\.? \d\d?\b)(?:\.?,? {_YEAR})?",
         rf"(?P<month>{{month}})\.? {_DAY}(?:st|nd|rd|th)?\b(?![,.:]\d|%| p(?:ct|er ?cent))(?:(?:-\d\d?)?,? {_YEAR})?",
@@ -97,6 +99,7 @@ _FRENCH = DayPhrases(
         2: "après-demain",
     },
     clues=("di", "Dim", "ier", "hui", "emain", "matin", "soir", "nuit"),
+    date_clue=r"[0-9](?:(?:er|ᵉʳ)?\s[jfmasondJFMASOND]|-\d\d-)",
     dates=(rf"{_DAY}(?:er|ᵉʳ)?\s(?P<month>{{month}})\b(?:\.?\s{_YEAR})?", _ISO),
     shifts={
         "last week": r"@ de la semaine (?:dernière|passée)",
@@ -145,6 +148,7 @@ _CHINESE = DayPhrases(
         2: "后天",
     },
     clues=tuple("周週期拜天日晚夜晨早"),
+    date_clue=r"[日号]|-\d\d-",
     dates=(r"(?<!\d)(?:(?:(?P<year>\d{4})年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号]|(?P<only_day>\d\d?)日)", _ISO),
     shifts={
         "last week": "上个?@",
