@@ -35,12 +35,14 @@ _SPEECH = "(?:said|says|asked|added|wrote|tweeted|replied|shouted)"
 _STRAY_QUOTE = " (?:[\"“‘']|``|«[ \xa0]?)$"
 _INITIAL = rf"(?:^|[{SPACE}(.-])[{UPPER}]\."
 _TITLE = rf"(?:^|[{SPACE}(\"“]){_TITLES}\."
+_NO_STOP = f"[{UPPER}{LOWER}0-9,]"  # sentencex takes the "12)" of "(Section 12)" for an item of a list
 _CLOCK = r"\b[ap]\.m\."
 _CLOSED_QUOTE = r"[.!?](?:[\"”]|'')"
 _ATTRIBUTION = rf"(?:[{UPPER}][^ ]* ){{1,3}}{_SPEECH}(?: [^ \"“`]+){{0,3}}\.\s*$"
 
 # A break is false between a piece that ends like the first pattern and one that starts like the second.
 _FALSE_BREAKS = (
+    (_NO_STOP, ""),
     (_TITLE, ""),
     (_INITIAL, rf"(?!{_SENTENCE_OPENERS}[\s,'’])[{UPPER}]"),
     (_CLOCK, r"(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
@@ -51,7 +53,7 @@ _FALSE_BREAKS = (
 )
 _RULES = [(re.compile(f"{end}$"), re.compile(start)) for end, start in _FALSE_BREAKS]
 _END_LENGTH = 10
-_ODD_END = f"(?:{_TITLE}|{_INITIAL}|{_CLOCK})[{SPACE}]*$"
+_ODD_END = f"(?:{_NO_STOP}|{_TITLE}|{_INITIAL}|{_CLOCK})[{SPACE}]*$"
 _ODD_START = f"^(?:[-–—_<0-9(,;:%，、»{LOWER}]|{_ATTRIBUTION})"
 
 

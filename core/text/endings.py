@@ -24,6 +24,7 @@ _LOWER_START = f"^[{LOWER}]+[^{UPPER}{LOWER}.]"
 _RUN_IN = (
     f"[{LOWER}0-9] (?:The|He|She|They|Il|Elle|Ils|Une|Les?|La|Des|Sur|Dans|Car|Selon|Mais|Cette) [{LOWER}0-9]{{2}}"
 )
+_BULLET = f"^(?:[•▪●►*·|]|[–—-][{SPACE}])"
 _FIGURES = any_of(r"""
     (?:\d[^ ]* (?:[a-z]+ ){0,2}|nil |cts )vs\s|\d {3,}|\t|(?:\d[\d.,/%-]* +){3}|\.{4,} ?\d|^[^a-zà-ÿ\x{400}-\x{ffff}]+$
 """)
@@ -59,5 +60,5 @@ def read_endings(texts: pa.Array, dispatch: Ints, paragraph: Ints, is_title: Boo
     opens_text = np.roll(is_title | is_last, 1)
     is_heading = (stops >= _STOPS_OF_AN_ARTICLE) | ((stops > 0) & (paragraph_size == size) & ~opens_text)
     fragment = (length + is_title < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
-    fragment |= matches(texts, f"{_LOWER_START}|{_RUN_IN}") & ~is_title
+    fragment |= matches(texts, f"{_LOWER_START}|{_BULLET}|{_RUN_IN}") & ~is_title
     return Endings(cut_off, fragment, matches(texts, _QUESTION), matches(texts, _FIGURES, unstopped))

@@ -42,7 +42,6 @@ _DATELINES = (
     rf"(?=[{UPPER}]){_NO_SPEAKER}(?!.*(?:[–—_]|- ))",
     rf"\[[a-z]*[{UPPER}][^\[\]]{{1,40}}\] (?=[{UPPER}])",
     rf"(?:By|Par) {_NAME} {_NAME}(?: {_NAME})?(?:{_DASH}| \| )(?={_FIRST})",
-    rf"[•▪●►*·|–—-]{_GAP}+(?={_FIRST})",
     rf"{_CHINESE_DATELINE}(?![话信影视力子商台池称说显])"  # 电 also begins "telephone" and the like
     rf"\s*(?:{_CHINESE_BYLINE}|记者[{HAN}、 ]{{2,12}}报道[：:])?[：:，,\s]*",
     r"【?(?:摘要|导读|导语|核心提示)】?[：:]\s*",
@@ -61,7 +60,7 @@ _HOLDS_VERDICT = re.compile(rf"\b{_VERDICT}\b(?!/)|据|传闻|谣|通报", re.IG
 _DATELINE = re.compile("|".join((*_DATELINES, _RUBRIC_OPENING)))
 _TITLE_RUBRIC = re.compile(_RUBRIC_OPENING)
 # No dateline holds a lower-case word of four letters outside its brackets.
-_MAY_BE_DATELINE = r"^(?:[^ ]| +[^a-z ]| +[a-z]{1,3}[^a-z])*? ?[-–—―_:：(（\]】•▪●►*·讯电息]|^[A-ZÉÊ ]+\."
+_MAY_BE_DATELINE = r"^(?:[^ ]| +[^a-z ]| +[a-z]{1,3}[^a-z])*? ?[-–—―_:：(（\]】讯电息]|^[A-ZÉÊ ]+\."
 _LONGEST_SEARCH = 200
 
 # Cut only before a capital, so that what is left reads as a sentence with no letter changed.

@@ -29,6 +29,7 @@ def flaws(text, language="en", **fields):
     ("language", "sentences"),
     [
         ("en", ["Sgt. Ida Roe met Mr. J. Tull at 5 p.m. Tuesday in the U.S.", "The talks failed."]),
+        ("en", ["The board may 1) raise fares, or 2) Cut sailings.", "It must choose."]),
         ("en", ["Oster Corp. said it lost $3.5 million.", "Shares fell."]),
         ("en", ["“We stay. We fight,” Roe said.", "Tull left."]),
         ("en", ["“Who pays?” Roe asked.", "Nobody knew."]),
@@ -150,6 +151,7 @@ def test_titles_lose_their_outlet_but_not_their_attribution(title, bare):
         ("en", "Net profit 3,100 vs 2,900", Flaw.NOT_NEWS),
         ("fr", "Suivez la grève heure par heure.", Flaw.NOT_NEWS),
         ("zh", "责任编辑：林舟", Flaw.NOT_NEWS),
+        ("en", "* Fares will rise by a tenth.", Flaw.FRAGMENT),
         ("en", "Harbour news.", Flaw.FRAGMENT),
         ("en", "The board gave three reasons for the rise:", Flaw.FRAGMENT),
         ("en", f"{PLAIN}\n\nOster Courier Weekend Edition", Flaw.FRAGMENT),
