@@ -22,8 +22,11 @@ class Clustered:
 
 
 def cluster_sentences(scored: Scored, settings: Settings) -> Clustered:
-    similarity = weighted_jaccard(scored.stories, *scored.held, np.rint(16 * scored.tf_idf))
-    return Clustered(scored, similarity, *fast_global_k_means(scored.stories, similarity, class_count(settings.words)))
+    weight = scored.reading.words.stories.scaled(scored.tf_idf)
+    similarity = weighted_jaccard(scored.stories, *scored.held, np.ceil(1024 * weight))
+    # The other methods only feed the classes to networks, which learnt them at the default length.
+    classes = class_count(settings.words if settings.method == "cbseas" else Settings.words)
+    return Clustered(scored, similarity, *fast_global_k_means(scored.stories, similarity, classes))
 
 
 def weighted_jaccard(stories: Groups, candidate: Ints, word: Ints, weight: Floats) -> Floats:

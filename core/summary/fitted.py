@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 4096  # stays in the processor's cache
 LEXICON_SIZE = 1 << 19
 LEXICON_STEPS = 32
 
-_PACKAGED = files(__package__).joinpath("coverage.npz")
+PACKAGED = files(__package__).joinpath("coverage.npz")
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ class Model:
 
 @cache
 def packaged_model() -> Model:
-    return Model.from_bytes(_PACKAGED.read_bytes())
+    return Model.from_bytes(PACKAGED.read_bytes())
 
 
 def packaged_version() -> str:
-    return f"{crc32(_PACKAGED.read_bytes()):08x}"
+    return f"{crc32(PACKAGED.read_bytes()):08x}"

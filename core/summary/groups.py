@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
 
 from ..arrays import Bools, Floats, Ints, offsets_of
 
@@ -72,7 +71,8 @@ class Groups:
         keys = self.owner.astype(np.int64) << 32 | values.astype(np.float32).view(np.int32)
         wanted = np.minimum(most, self.sizes)
         least = np.append(np.sort(keys), 0)[self.offsets[1:] - wanted][self.owner]
-        marked, tied = keys > least, np.flatnonzero(keys == least)
+        marked: Bools = keys > least
+        tied = np.flatnonzero(keys == least)
         room = wanted - np.bincount(self.owner[marked], minlength=self.count)
         marked[tied[self.subset(tied).slot < room[self.owner[tied]]]] = True
         return marked
@@ -102,7 +102,17 @@ def ratio(above: Numbers, below: Numbers) -> Floats:
 
 
 def number(major: Ints, minor: Ints) -> tuple[Ints, Ints]:
-    """Numbers the distinct pairs as they first appear. Gives each element's number, and each number's first element."""
-    keys = major.astype(np.int64) << 32 | minor
-    numbers = pa.array(keys).dictionary_encode().indices.to_numpy().astype(np.intp)
-    return numbers, np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0)
+    """Numbers the distinct pairs as they first appear. Gives each element's number, and each number's first element.
+
+    `major` must ascend and `minor` fit in 32 bits. Then a plain sort of (minor, place) brings equal pairs together.
+    """
+    keys = minor.astype(np.uint64) << np.uint64(32) | np.arange(len(minor), dtype=np.uint64)
+    keys.sort()
+    place, minor = keys.astype(np.uint32).astype(np.intp), keys >> np.uint64(32)
+    major, opens = major[place], np.ones(len(keys), bool)
+    opens[1:] = (minor[1:] != minor[:-1]) | (major[1:] != major[:-1])
+    starts = np.flatnonzero(opens)
+    first, numbers = np.sort(place[starts]), np.empty_like(place)
+    numbers[first] = np.arange(len(first))
+    numbers[place] = numbers[place[starts]][np.cumsum(opens) - 1]
+    return numbers, first

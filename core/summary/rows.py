@@ -12,6 +12,7 @@ from ..text.words import UNSPACED
 from ..windows import ALL_TIME
 from .groups import totals
 from .scoring.score import Scored
+from .selection.select import Selected
 from .sentences import Flaw
 
 KEYWORDS = 5
@@ -20,9 +21,10 @@ _CLOSERS = "\"'”’»)]」』） \xa0\u202f"
 _FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 
 
-def make_rows(scored: Scored, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
+def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
+    scored = selected.clustered.scored
     stories = scored.reading.sentences.stories
-    return list(map(_row, stories, sentences, _headlines(scored), _keywords(scored)))
+    return list(map(_row, stories, sentences, _headlines(selected), _keywords(scored)))
 
 
 def join_sentences(texts: Sequence[str], language: str) -> str:
@@ -68,13 +70,18 @@ def _commonest(topics: Sequence[str]) -> str:
     return min(counts, key=lambda topic: (-counts[topic], topic == OTHER_TOPIC, topic))
 
 
-def _headlines(scored: Scored) -> list[str]:
+def _headlines(selected: Selected) -> list[str]:
     """The title whose words a lead would most likely hold; empty for a story without titles."""
+    scored = selected.clustered.scored
     reading = scored.reading
     titles = np.flatnonzero(reading.position < 0)
     match = (reading.sum_held(scored.values.in_lead) / (reading.held_by.sizes + 6))[titles]
     flaws = reading.flaws[titles]
-    merit = match * np.where(flaws, 0.7, 1) - (flaws & (Flaw.CUT_OFF | Flaw.NOT_NEWS) > 0)
+    # A figure that the summary does not bear out may be a stale one.
+    unconfirmed = reading.sentences.words.is_number[reading.word_form]
+    unconfirmed[reading.held_word[np.isin(reading.held_by.owner, scored.pool[selected.chosen])]] = False
+    is_stale = (reading.sum_held(unconfirmed)[titles] > 0) | np.isin(reading.dispatch[titles], selected.outdated)
+    merit = match * np.where(flaws, 0.7, 1) * np.where(is_stale, 0.4, 1) - (flaws & (Flaw.CUT_OFF | Flaw.NOT_NEWS) > 0)
     headlines = [""] * reading.stories.count
     for title in titles[reading.stories.subset(titles).best(merit.round(9))].tolist():
         headlines[reading.stories.owner[title]] = bare_title(reading.sentences.dispatches[reading.dispatch[title]])

@@ -34,6 +34,7 @@ def sentence_inputs(clustered: Clustered) -> dict[str, Numbers]:
         "local centrality": clustered.local_centrality,
         "class share": np.bincount(clustered.lexical_class)[clustered.lexical_class] / stories.sizes[stories.owner],
         "title": position < 0,
+        "titled": (reading.stories.sum(reading.position < 0) > 0)[stories.owner],
         "first": position == 0,
         "depth": np.log(np.minimum(position, 50) + 2),
         "length": np.log(np.minimum(length, 100)),

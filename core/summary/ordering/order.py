@@ -18,7 +18,7 @@ def order_sentences(selected: Selected, settings: Settings, model: Model | None 
     else:
         route = paper_route(settings.order, selected.stories, selected.score, graph)
     ordered = [cited[at] for at in walk(selected.stories, route, selected.antecedents).tolist()]
-    return make_rows(selected.clustered.scored, selected.stories.split(ordered))
+    return make_rows(selected, selected.stories.split(ordered))
 
 
 def cite(selected: Selected, settings: Settings) -> list[Sentence]:

@@ -14,6 +14,8 @@ from ..selection.antecedents import Antecedents
 from ..selection.select import Selected
 from .graph import Graph, outgoing
 
+SMALL_STORY = 4  # dispatches
+
 
 @dataclass(frozen=True)
 class Route:
@@ -60,11 +62,12 @@ def place_inputs(selected: Selected, graph: Graph, days: Sequence[date | None]) 
 
 
 def auto_route(selected: Selected, graph: Graph, days: Sequence[date | None], model: Model) -> Route:
-    """The lead, then the rest by their fitted place. A story with one dispatch keeps its writer's order."""
-    stories = selected.stories
+    """By their fitted place, from the first that can open the summary. A small story keeps each writer's order."""
+    stories, scored = selected.stories, selected.clustered.scored
     place = model.networks["place"](place_inputs(selected, graph, days))[0]
-    alone = selected.clustered.scored.reading.dispatches.sizes[stories.owner] == 1
-    return Route(np.where(alone, stories.slot, place), start=selected.lead)
+    as_written = place[np.lexsort((place, scored.reading.dispatch[scored.pool[selected.chosen]]))]
+    place = np.where(scored.reading.dispatches.sizes[stories.owner] <= SMALL_STORY, as_written, place)
+    return Route(place, start=stories.best(np.where(selected.can_open, -place, -np.inf)))
 
 
 def walk(stories: Groups, route: Route, antecedents: Antecedents) -> Ints:
@@ -81,7 +84,7 @@ def walk(stories: Groups, route: Route, antecedents: Antecedents) -> Ints:
             keys.append(unread == route.start[story])
         if step and route.edges is not None:
             keys.append(np.maximum(-route.edges[last[story], stories.slot[unread]], 0))
-        keys.append(-route.rank[unread])
+        keys.append(-route.rank[unread].astype(float))
         taken = unread[np.lexsort([*(-key.astype(float) for key in reversed(keys)), story])][
             np.diff(story, prepend=-1) > 0
         ]

@@ -5,13 +5,15 @@ from enum import IntEnum
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..groups import Groups
+from ..groups import Groups, ratio
 from ..sentences import Flaw, Sentences
 from .reading import Reading
 
 UNREADABLE = Flaw.FRAGMENT | Flaw.DANGLING | Flaw.HALF_QUOTE | Flaw.QUESTION
 TEASER_WORDS = 70  # a shorter body leans on its title
-RESTATED = 0.5  # the share of a title's words that make a sentence its equal
+MAIN_DISPATCHES = 10
+LATEST_DISPATCHES = 3
+RESTATED = 0.4  # the share of a title's words that make a sentence its equal
 
 
 class Grade(IntEnum):
@@ -58,3 +60,16 @@ def followers(reading: Reading, usable: Bools) -> Bools:
     leans = reading.flaws & UNREADABLE == Flaw.DANGLING
     following: Bools = leans & next_in_line & np.roll(usable, 1) & ~usable
     return following
+
+
+def of_main_dispatches(reading: Reading, usable: Bools, promise: Floats, pool_size: float) -> Bools:
+    """The sentences of a story's latest and most promising dispatches, enough of them to fill its pool twice.
+
+    Otherwise the pool of a large story would hold nothing but its opening, in every outlet's words.
+    """
+    stories = reading.dispatches
+    best = Groups(reading.dispatch, len(stories.owner)).max(promise * usable).clip(0)
+    needed = np.ceil(ratio(2 * pool_size * stories.sizes, reading.stories.sum(usable))).astype(int)
+    is_latest = stories.slot >= stories.sizes[stories.owner] - LATEST_DISPATCHES
+    is_main: Bools = (stories.top(best.round(6), np.maximum(needed, MAIN_DISPATCHES)) | is_latest)[reading.dispatch]
+    return is_main

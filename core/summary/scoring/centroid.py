@@ -6,16 +6,18 @@ from ...arrays import Floats
 from ..groups import ratio
 from .reading import Reading
 
-CENTROID_WORDS = 20
+CENTROID_WORDS = 40
 
 
 def tf_idf(reading: Reading) -> Floats:
-    """By word. Sentences serve as the documents, since the words that all of a story's dispatches share matter most."""
-    count = reading.word_count
-    return count * np.log1p(ratio(reading.stories.sizes[reading.words.stories.owner], count))
+    """By word. Rarity is counted over sentences, while a word gains by being in many of the story's dispatches."""
+    count, story = reading.word_count, reading.words.stories.owner
+    spread = np.bincount(reading.words.mention_concept) / reading.dispatches.sizes[story]
+    return spread * count * np.log1p(ratio(reading.stories.sizes[story], count))
 
 
 def global_centrality(reading: Reading, weight: Floats) -> Floats:
-    """By sentence: the share of the centroid's weight that it holds."""
+    """By sentence: the cosine between its set of words and the centroid."""
     centroid = weight * reading.words.stories.top(weight, CENTROID_WORDS)
-    return ratio(reading.sum_held(centroid), reading.words.stories.sum(centroid)[reading.stories.owner])
+    norms = np.sqrt(reading.words.stories.sum(centroid**2)[reading.stories.owner] * reading.held_by.sizes)
+    return ratio(reading.sum_held(centroid), norms)

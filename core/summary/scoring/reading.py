@@ -35,6 +35,11 @@ class Reading:
         return Groups(self.sentences.story_of_dispatch, self.stories.count)
 
     @cached_property
+    def has_rivals(self) -> Bools:
+        """By sentence: its story has another dispatch."""
+        return (self.dispatches.sizes > 1)[self.stories.owner]
+
+    @cached_property
     def recency(self) -> Floats:
         """By dispatch: its place in its story by date, between 0 and 1."""
         return (self.dispatches.slot + 0.5) / self.dispatches.sizes[self.dispatches.owner]

@@ -8,10 +8,11 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...settings import Settings
 from ..fitted import Model, packaged_model
-from ..groups import Groups
+from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
-from .candidates import UNREADABLE, Grade, best_graded, followers, spare_titles
+from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, spare_titles
 from .centroid import global_centrality, tf_idf
+from .concepts import Concepts
 from .features import FEATURES
 from .reading import Reading, read
 from .values import WordValues, word_inputs
@@ -53,6 +54,12 @@ class Scored:
         candidate = self.candidate[self.reading.held_by.owner]
         return candidate[candidate >= 0], self.reading.held_word[candidate >= 0]
 
+    def holdings(self, concepts: Concepts) -> tuple[Ints, Ints]:
+        """Candidates and all their distinct concepts."""
+        inside = np.flatnonzero(self.candidate[concepts.sentence] >= 0)
+        inside = inside[number(concepts.sentence[inside], concepts.concept[inside])[1]]
+        return self.candidate[concepts.sentence[inside]], concepts.concept[inside]
+
     @cached_property
     def text(self) -> list[str]:
         """By candidate."""
@@ -69,10 +76,12 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     weights = tf_idf(reading)
     features = {name: feature(reading) for name, feature in FEATURES.items()}
     features["global centrality"] = global_centrality(reading, weights)
-    values = WordValues(*np.exp(np.minimum(model.networks["word"](word_inputs(reading, model.lexicon)), 0)))
+    inputs = word_inputs(reading, features["global centrality"], model.lexicon)
+    values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
     usable &= ~spare_titles(reading, usable, features["S"])
 
     most = MOST_CANDIDATES * _hundreds(settings)
+    pool_size: Floats | float
     if settings.method == "features":
         score = sum(weight * features[name] for name, weight in zip(FEATURES, settings.feature_weights, strict=True))
         pool_size = most
@@ -81,6 +90,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     else:
         score = _promise(reading, values)
         pool_size = np.minimum(CANDIDATES * _depth(sentences, settings), most)
+        usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade == Grade.SOUND)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
         usable |= following
@@ -110,9 +120,12 @@ def _hundreds(settings: Settings) -> float:
 
 def _depth(sentences: Sentences, settings: Settings) -> Floats:
     is_update = np.array([story.is_update for story in sentences.stories])
-    return (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * float(_hundreds(settings))
+    depth: Floats = (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * _hundreds(settings)
+    return depth
 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:
     """A first guess at a sentence's worth for its length. The opening ones gain, since they stand alone best."""
-    return reading.sum_held(values.anywhere) / (reading.length + 8) * (1 + 0.5 / (1 + np.maximum(reading.position, 0)))
+    density = reading.sum_held(values.anywhere) / (reading.length + 8)
+    promise: Floats = density * (1 + 2 / (1 + np.maximum(reading.position, 0)))
+    return promise

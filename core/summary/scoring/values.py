@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from ...arrays import Floats
 from ..fitted import Inputs, Lexicon
-from ..groups import Numbers, ratio, totals
+from ..groups import Groups, Numbers, ratio, totals
 from ..sentences import Flaw
 from .concepts import Concepts
 from .reading import Reading
@@ -17,7 +17,7 @@ MANY_DISPATCHES = 10  # the networks have seen no larger story
 
 @dataclass(frozen=True)
 class WordValues:
-    """By word: the chance that a summary holds it, that its first sentence does, and the first weighted by earliness."""
+    """By word: the chance that a summary holds it, that its lead does, and the first weighted by earliness."""
 
     anywhere: Floats
     in_lead: Floats
@@ -26,17 +26,22 @@ class WordValues:
 
 def story_size(reading: Reading) -> Floats:
     """By story."""
-    return np.log(np.minimum(reading.dispatches.sizes, MANY_DISPATCHES))
+    size: Floats = np.log(np.minimum(reading.dispatches.sizes, MANY_DISPATCHES))
+    return size
 
 
-def word_inputs(reading: Reading, lexicon: Lexicon) -> Inputs:
-    lexis, form = reading.sentences.words, reading.word_form
+def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Inputs:
+    """`centrality` is the sentences' global one."""
+    lexis, form, words = reading.sentences.words, reading.word_form, reading.words
+    uses, place = np.bincount(words.concept), Groups(words.sentence, len(reading)).slot
     return {
         **spread_inputs(reading, reading.words),
         **lexicon.habits(reading.word_hash, reading.sentences.language),
         "stop": lexis.is_stop[form],
         "number": lexis.is_number[form],
         "capitalised": reading.capitalised,
+        "company": np.sqrt(ratio(totals(words.concept, centrality[words.sentence], len(words)), uses)),
+        "place in sentence": ratio(totals(words.concept, np.minimum(place, 30), len(words)), 15 * uses),
         "letters": (np.minimum(pc.binary_length(lexis.forms).to_numpy(), 12) / 6)[form],
     }
 

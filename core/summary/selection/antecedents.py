@@ -34,9 +34,9 @@ def no_antecedents(count: int) -> Antecedents:
 
 def find_antecedents(scored: Scored) -> Antecedents:
     reading, words = scored.reading, scored.reading.words
-    full, bare = _surnames(reading)
+    full, bare = _surnames(reading, scored.candidate >= 0)
     wanted = np.zeros(len(words), bool)
-    wanted[words.concept[bare[scored.candidate[words.sentence[bare]] >= 0]]] = True
+    wanted[words.concept[bare]] = True
     bit = wanted.astype(np.int64) << words.stories.before(wanted) % _BITS
 
     def bits(tokens: Ints) -> Ints:
@@ -49,13 +49,13 @@ def find_antecedents(scored: Scored) -> Antecedents:
     return Antecedents(bits(bare) & ~gives, gives, follows)
 
 
-def _surnames(reading: Reading) -> tuple[Ints, Ints]:
+def _surnames(reading: Reading, candidates: Bools) -> tuple[Ints, Ints]:
     """The tokens that end a full name ("Ada Marsh", "Mayor Marsh"), and those that hark back to one ("Marsh")."""
     lexis, words, form = reading.sentences.words, reading.words, reading.form
     joined = np.diff(words.sentence, prepend=-1) == 0
 
     def after(marked: Bools) -> Bools:
-        return np.roll(marked, 1) & joined
+        return np.logical_and(np.roll(marked, 1), joined)
 
     def among(spellings: list[str]) -> Bools:
         found: Bools = pc.is_in(lexis.forms, pa.array(spellings)).to_numpy(zero_copy_only=False)[form]
@@ -80,5 +80,18 @@ def _surnames(reading: Reading) -> tuple[Ints, Ints]:
         & (reading.capitalised == 1)
         & (totals(words.concept, after(among(_PLACE_MARKS)) & last, len(words)) == 0)
     )
-    bare = last & ~full & opens_in_full[words.mention] & is_surname[words.concept] & ~after(among(_ARTICLES))
-    return np.flatnonzero(full), np.flatnonzero(bare)
+    introduced = last & opens_in_full[words.mention] & is_surname[words.concept] & candidates[words.sentence]
+    doubtful = np.flatnonzero(introduced & full & (opening[words.mention] < np.arange(len(form))))
+    full[doubtful] = _is_one_name(reading, doubtful)
+    return np.flatnonzero(full), np.flatnonzero(introduced & ~full & ~after(among(_ARTICLES)))
+
+
+def _is_one_name(reading: Reading, tokens: Ints) -> list[bool]:
+    """Tokens know nothing of punctuation, and "On Monday, Marsh" is no full name."""
+    forms, text = reading.sentences.words.forms, reading.sentences.text
+    firsts, lasts = (forms.take(reading.form[tokens - back]).to_pylist() for back in (1, 0))
+    sentences = reading.index[reading.words.sentence[tokens]].tolist()
+    return [
+        f"{first} {last}" in text[at] or f"{first}. {last}" in text[at] or f"{first}-{last}" in text[at]
+        for first, last, at in zip(firsts, lasts, sentences, strict=True)
+    ]

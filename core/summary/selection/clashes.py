@@ -8,12 +8,14 @@ import pyarrow.compute as pc
 from ...arrays import Bools, Floats, Ints
 from ..groups import number
 from ..relations import diagonal, pairs_where, shared
-from ..scoring.candidates import UNREADABLE
+from ..scoring.candidates import RESTATED, UNREADABLE
 from ..scoring.score import Scored
+from .pairs import pair_hash
 from .tolls import read_tolls
 
 # Shares of words, stop words left out: of the two sentences together (Dice), or of the shorter one.
-SAME_FACT = 0.45
+SAME_FACT = 0.4
+SAME_OPENING = 0.25  # where both open their dispatches, and so tell the main event
 CONTAINED = 0.6
 SAME_SUBJECT = 0.3
 
@@ -32,7 +34,11 @@ def find_clashes(scored: Scored) -> Clashes:
     one, other = one[one != other], other[one != other]
     size, both = diagonal(stories, common), common[one, stories.slot[other]]
     likeness = 2 * both / (size[one] + size[other])
-    repeats = (likeness >= SAME_FACT) | (both >= CONTAINED * np.minimum(size[one], size[other]))
+    opens = (reading.position[scored.pool] <= 0) | (scored.features["S"][scored.pool] >= RESTATED)
+    rivals = opens[one] & opens[other] & (reading.dispatch[scored.pool[one]] != reading.dispatch[scored.pool[other]])
+    repeats = (likeness >= np.where(rivals, SAME_OPENING, SAME_FACT)) | (
+        both >= CONTAINED * np.minimum(size[one], size[other])
+    )
 
     published = np.array([dispatch.published.timestamp() for dispatch in reading.sentences.dispatches])
     dispatch = reading.dispatch[scored.pool]
@@ -40,7 +46,7 @@ def find_clashes(scored: Scored) -> Clashes:
     toll = _tolls(scored)
     tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
     # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.
-    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | repeats)).any(axis=0)
+    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_FACT))).any(axis=0)
     count_revised = _counts_differ(scored, one, other) & (likeness >= SAME_SUBJECT) & apart
 
     outdated = np.zeros(len(scored.pool), bool)
@@ -51,7 +57,7 @@ def find_clashes(scored: Scored) -> Clashes:
 
 
 def _tolls(scored: Scored) -> Floats:
-    contested = np.flatnonzero(scored.reading.dispatches.sizes[scored.stories.owner] > 1)
+    contested = np.flatnonzero(scored.reading.has_rivals[scored.pool])
     tolls = np.zeros((2, len(scored.pool)))
     tolls[:, contested] = read_tolls([scored.text[at] for at in contested.tolist()], scored.reading.sentences.language)
     return tolls
@@ -59,26 +65,33 @@ def _tolls(scored: Scored) -> Floats:
 
 def _counts_differ(scored: Scored, one: Ints, other: Ints) -> Bools:
     """Do the two count the same thing, and differ: "40 homes" and "55 homes", or a score of 1-0 and one of 2-1?"""
-    reading, words, stories = scored.reading, scored.reading.words, scored.stories
-    lexis = reading.sentences.words
-    digits = pc.binary_length(lexis.forms).to_numpy()
-    tokens = np.flatnonzero(lexis.is_number[reading.form] & (scored.candidate >= 0)[words.sentence])
-    # "1,200" and "2-1" are two tokens each.
-    starts = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | (np.diff(words.sentence[tokens], prepend=-1) > 0))
-    first, unit = (
-        tokens[starts],
-        np.minimum(tokens[starts] + np.diff(starts, append=len(tokens)), len(reading.form) - 1),
-    )
-    is_score = (unit - first == 2) & (digits[reading.form[unit - 1]] == 1)
-    is_year = (unit - first == 1) & (digits[reading.form[first]] == 4)
-    is_counted = (reading.word_count[words.concept[unit]] > 0) & ~lexis.is_capitalised[reading.form[unit]]
-    kept = is_score | is_counted & (words.sentence[unit] == words.sentence[first]) & ~is_year
-    first, unit, candidate = first[kept], unit[kept], scored.candidate[words.sentence[first[kept]]]
-    thing = number(stories.owner[candidate], np.where(is_score[kept], 0, words.concept[unit] + 1))[0]
-    figure = number(number(thing, words.concept[first])[0], words.concept[unit - 1])[0]
+    stories = scored.stories
+    candidate, thing, figure = _counts(scored)
 
-    def in_common(concept: Ints) -> Floats:
-        once = number(candidate, concept)[1]
+    def in_common(hashes: Ints) -> Floats:
+        once, concept = number(candidate, hashes)[1], number(stories.owner[candidate], hashes)[0]
         return shared(stories, candidate[once], concept[once], np.ones(len(concept)))[one, stories.slot[other]]
 
-    return in_common(thing) > in_common(figure)
+    return in_common(thing) > in_common(pair_hash(thing, figure))
+
+
+def _counts(scored: Scored) -> tuple[Ints, Ints, Ints]:
+    """For each count: its candidate, and the hashes of the thing counted (0 for a score) and of the figure."""
+    reading, words, lexis = scored.reading, scored.reading.words, scored.reading.sentences.words
+    contested = (scored.candidate >= 0) & reading.has_rivals
+    tokens = np.flatnonzero(lexis.is_number[reading.form] & contested[words.sentence])
+    # "1,200" and "2-1" are two tokens each.
+    starts = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | (np.diff(words.sentence[tokens], prepend=-1) > 0))
+    first, parts = tokens[starts], np.diff(starts, append=len(tokens))
+    last = first + parts - 1
+    unit = np.minimum(last + 1, len(reading.form) - 1)
+
+    digits = pc.binary_length(lexis.forms).to_numpy()[reading.form[last]]
+    is_score, is_year = (parts == 2) & (digits == 1), (parts == 1) & (digits == 4)
+    has_unit = (unit > last) & (words.sentence[unit] == words.sentence[last])
+    is_thing = ~(lexis.is_stop | lexis.is_capitalised)[reading.form[unit]]
+    # "3.5 million" is no score.
+    is_score &= ~(has_unit & is_thing)
+    kept = is_score | has_unit & is_thing & ~is_year
+    opening, closing, thing = (reading.word_hash[words.concept[token[kept]]] for token in (first, last, unit))
+    return scored.candidate[words.sentence[first[kept]]], thing * ~is_score[kept], pair_hash(opening, closing)

@@ -1,56 +1,71 @@
 """Learned coverage: the sentences that together hold the most valuable words and word pairs."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..classes import Clustered
 from ..fitted import Inputs, Model
-from ..groups import Numbers, totals
-from ..relations import diagonal, shared
+from ..groups import Groups, Numbers, totals
+from ..relations import shared
 from ..scoring.candidates import Grade
 from ..scoring.score import Scored
-from ..sentences import Flaw
-from .antecedents import find_antecedents
-from .clashes import find_clashes
+from .antecedents import Antecedents, find_antecedents
+from .clashes import Clashes, find_clashes
+from .leads import lead_faults, lead_merit, least_merit, nearness
 from .pairs import Pairs, find_pairs
 from .search import BARRED, Offer, search
 from .updates import Memory
 
 UNIT = 4096  # the worth of a pair that every summary would hold
-WORD_WEIGHT = 0.15  # a word against a pair
-OVERLAP = 1.0  # the share of its worth that a concept loses with each repetition
-LEAD_WEIGHT = 4.0  # a lead like the one a person would write, against a pair
-OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
+WORD_WEIGHT = 0.25  # a word against a pair
+OVERLAP = 0.8  # the share of its worth that a rare concept loses each time it was told before
+AGAIN = 0.6  # how much of that loss is spared a concept that every summary holds
+CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
+LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
+OLD_NEWS = 0.7  # what is left of a concept's worth when an earlier window had it
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
+PRICE = 0.35  # what the search expects of a word left over, likewise
 WIDEST_BEAM = 24
-CORRECTION = 1.0
+
+
+class Valued(NamedTuple):
+    """Words or pairs."""
+
+    hash: Ints
+    stories: Groups
+    held: tuple[Ints, Ints]
+    value: Floats
 
 
 @dataclass(frozen=True)
 class Coverage:
-    scored: Scored
     offer: Offer
-    score: Floats  # by candidate, like the next two
-    lead_worth: Floats
+    score: Floats  # by candidate, like the rest
+    merit: Floats  # as a lead, like the next two
+    least_merit: Floats
+    faults: Ints
     outdated: Bools
+    is_extra: Bools  # of no use but as a lead
+
+    def openers(self, chosen: Ints, leads: Ints) -> Bools:
+        """The chosen sentences that could open their summary about as well as its lead, given by story."""
+        lead = leads[self.offer.stories.owner[chosen]]
+        is_sound = (self.faults[chosen] <= self.faults[lead]) & ~self.offer.antecedents.follows[chosen]
+        able: Bools = is_sound & (self.merit[chosen] >= self.least_merit[chosen] * self.merit[lead]) | (chosen == lead)
+        return able
 
     def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
         """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
-        offer, names = self.offer, self.offer.antecedents
-        stories = offer.stories.subset(candidates)
-        is_sequel = self.scored.reading.flaws[self.scored.pool[candidates]] & (Flaw.SEQUEL | Flaw.QUOTE) > 0
-        faults = (
-            16 * names.follows[candidates]
-            + 8 * told
-            + 4 * (names.needs[candidates] > 0)
-            + 2 * self.outdated[candidates]
-            + is_sequel
-        )
-        leads = candidates[-faults == stories.max(-faults)[stories.owner]]
-        gain = np.where(told | self.outdated[candidates], -4 * BARRED, offer.gain[candidates])
-        return search(offer, candidates, gain, leads, self.lead_worth[leads], words)
+        stories = self.offer.stories.subset(candidates)
+        # Better to repeat itself than to open with a pronoun, but with any lesser fault than to repeat itself.
+        faults = np.where(self.offer.antecedents.follows[candidates], 2**9, self.faults[candidates] + 2**8 * told)
+        merit = stories.scaled(self.merit[candidates] * (-faults == stories.max(-faults)[stories.owner]))
+        leads = merit >= self.least_merit[candidates]
+        worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit))
+        gain = np.where(told | self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
+        return search(self.offer, candidates, gain, candidates[leads], worth[leads], words)
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
@@ -68,50 +83,60 @@ def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numb
     return {**traits, "pair density": np.log(worth / (scored.reading.length[scored.pool] + 1) + 0.001)}
 
 
-def prepare_coverage(
-    clustered: Clustered, traits: Inputs, lead: Floats, memory: Memory, model: Model, words: int
-) -> Coverage:
-    scored = clustered.scored
+def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model) -> Coverage:
     reading, stories = scored.reading, scored.stories
-    length, story = reading.length[scored.pool], stories.owner
     pairs, values = pair_values(scored, model)
-    worth = expected_worth(scored, pairs, values, scored.values.anywhere)
-    correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, worth))[0])
+    words = Valued(reading.word_hash, reading.words.stories, scored.holdings(reading.words), scored.values.anywhere)
+    kinds = {WORD_WEIGHT: words, 1.0: Valued(pairs.hash, pairs.stories, pairs.held, values)}
+    for kind in kinds.values():
+        memory.note(kind.stories, kind.hash, kind.value)
+    own, common = np.zeros(len(scored.pool)), np.zeros((len(scored.pool), stories.width))
+    for weight, (hashes, by_story, (candidate, concept), value) in kinds.items():
+        worth = np.rint(UNIT * weight * value * np.where(memory.knows(by_story, hashes), OLD_NEWS, 1))
+        own += totals(candidate, worth[concept], len(own))
+        # What nearly every summary holds, many hold twice, so it loses less by repetition.
+        common += shared(stories, candidate, concept, np.rint(worth * OVERLAP * (1 - AGAIN * value)))
 
-    old_words, old_pairs = memory.recall(scored, pairs, values)
-    word_worth = np.rint(UNIT * WORD_WEIGHT * scored.values.anywhere * np.where(old_words, OLD_NEWS, 1))
-    pair_worth = np.rint(UNIT * values * np.where(old_pairs, OLD_NEWS, 1))
-    common = shared(stories, *scored.held, word_worth) + shared(stories, *pairs.held, pair_worth)
-    new_worth = diagonal(stories, common).astype(float)
-    gain = new_worth * correction
-    density = gain / np.maximum(length, 1)
-
-    loss = np.rint(OVERLAP * common.astype(float))
+    expected = expected_worth(scored, pairs, values, scored.values.anywhere)
+    correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
+    gain = np.rint(own * correction * nearness(scored))
+    density = gain / np.maximum(reading.length[scored.pool], 1)
     clashes, antecedents = find_clashes(scored), find_antecedents(scored)
-    loss[clashes.one, stories.slot[clashes.other]] = 4 * BARRED
-    loss[np.arange(len(loss)), stories.slot] = 4 * BARRED
-    # A follower is barred until the candidate before it lifts the bar.
-    followers = np.flatnonzero(antecedents.follows)
-    loss[followers - 1, stories.slot[followers]] -= BARRED
-    padding = _is_padding(scored, density)
     offer = Offer(
         stories=stories,
-        length=length,
-        gain=np.rint(gain) - BARRED * (antecedents.follows + 4 * padding),
-        loss=loss,
+        length=reading.length[scored.pool],
+        dispatch=reading.dispatch[scored.pool],
+        gain=gain - BARRED * antecedents.follows,
+        loss=_losses(scored, common, clashes, antecedents),
         antecedents=antecedents,
         price=np.rint(PRICE * stories.max(density)),
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
-    lead_worth = np.rint(gain + LEAD_WEIGHT * lead * new_worth / np.maximum(worth, 1e-6))
-    return Coverage(scored, offer, gain / UNIT, lead_worth, clashes.outdated)
+    faults = lead_faults(scored, antecedents, clashes.outdated)
+    is_extra = clashes.outdated | _is_padding(scored, density)
+    return Coverage(
+        offer, gain / UNIT, lead_merit(scored, traits["lead"]), least_merit(scored), faults, clashes.outdated, is_extra
+    )
 
 
-PRICE = 0.4
+def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antecedents) -> Floats:
+    slot = scored.stories.slot
+    loss = common.copy()
+    loss[clashes.one, slot[clashes.other]] = np.inf
+    loss[np.arange(len(loss)), slot] = np.inf
+    # A follower is barred until the candidate before it lifts the bar.
+    followers = np.flatnonzero(antecedents.follows)
+    loss[followers - 1, slot[followers]] -= BARRED
+    return loss
 
 
 def _is_padding(scored: Scored, density: Floats) -> Bools:
-    padding: Bools = (scored.stories.scaled(density) < LEAST_DENSITY) | (scored.grade != Grade.SOUND)[
-        scored.stories.owner
-    ]
+    reading, story = scored.reading, scored.stories.owner
+    dispatch, is_title = reading.dispatch[scored.pool], reading.position[scored.pool] < 0
+    # After the opening, a title reads as a stray heading, unless it is all that its dispatch offers.
+    is_heading = is_title & (totals(dispatch, ~is_title, len(reading.dispatches.owner)) > 0)[dispatch]
+    is_echoed = reading.sum_held(np.bincount(reading.words.mention_concept) > 1)[scored.pool] > 0
+    is_aside = ~is_echoed & (reading.dispatches.sizes[story] > 2) & (reading.position[scored.pool] > 0)
+    is_thin = scored.stories.scaled(density) < LEAST_DENSITY
+    padding: Bools = is_heading | is_aside | is_thin | (scored.grade[story] != Grade.SOUND)
     return padding

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Ints
 from ..fitted import Inputs, Lexicon
-from ..groups import Groups, number, totals
+from ..groups import Groups, totals
 from ..scoring.concepts import Concepts, find_concepts
 from ..scoring.reading import Reading
 from ..scoring.score import Scored
@@ -25,11 +25,13 @@ def pair_hash(first: Ints, second: Ints) -> Ints:
 
 
 def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
-    """With each pair's hash, and the token where it first starts."""
+    """With each pair's hash, and the token where it first starts.
+
+    Pairs tell by the wording that dispatches share, so a story of one dispatch goes by its words alone.
+    """
     words = reading.words
-    left = np.flatnonzero(np.diff(words.sentence) == 0)
-    hashes = reading.word_hash[words.concept]
-    hashes = pair_hash(hashes[left], hashes[left + 1])
+    left = np.flatnonzero((np.diff(words.sentence) == 0) & reading.has_rivals[words.sentence[1:]])
+    hashes = pair_hash(reading.word_hash[words.concept[left]], reading.word_hash[words.concept[left + 1]])
     every = find_concepts(hashes, words.sentence[left], reading.stories, reading.dispatch, reading.position)
     return every, hashes[every.first], left[every.first]
 
@@ -37,12 +39,11 @@ def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
 def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
     reading, words = scored.reading, scored.reading.words
     every, hashes, start = every_pair(reading)
-    inside = np.flatnonzero(scored.candidate[every.sentence] >= 0)
-    held = inside[number(every.sentence[inside], every.concept[inside])[1]]
+    candidate, held = scored.holdings(every)
     wanted = np.zeros(len(every), bool)
-    wanted[every.concept[held]] = True
+    wanted[held] = True
     kept = np.flatnonzero(wanted)
-    holdings = scored.candidate[every.sentence[held]], (np.cumsum(wanted) - 1)[every.concept[held]]
+    holdings = candidate, (np.cumsum(wanted) - 1)[held]
     pairs = Pairs(hashes[kept], every.stories.subset(kept), holdings)
 
     uses = np.bincount(every.concept, minlength=len(every))[kept]

@@ -16,7 +16,8 @@ class Offer:
     """The candidates' terms. Worth is in whole numbers, so that equal sets tie exactly."""
 
     stories: Groups
-    length: Ints  # by candidate, like the next three
+    length: Ints  # by candidate, like the next four
+    dispatch: Ints
     gain: Floats
     loss: Floats  # a relation: what choosing the one takes from the gain of the other
     antecedents: Antecedents
@@ -45,9 +46,14 @@ def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth
         best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
 
         kept = _most_promising(moves, worth + offer.price[present[owner]] * left, offer.beam[present])
-        parent, pick, owner, worth, left = (column[kept] for column in (parent, pick, owner, worth, left))
+        parent, pick, owner, worth, left = parent[kept], pick[kept], owner[kept], worth[kept], left[kept]
         picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
         gains = gains[parent] - offer.loss[pick, : own.width]
+        if picks.shape[1] == 1:
+            # What its writer put before the lead would read out of turn after it.
+            gains[
+                (members[owner] < pick[:, None]) & (offer.dispatch[members[owner]] == offer.dispatch[pick, None])
+            ] = -np.inf
 
         parent, slot = np.nonzero(
             (gains > 0) & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0)
@@ -62,4 +68,5 @@ def _most_promising(moves: Groups, promise: Floats, beam: Ints) -> Ints:
     """Moves of equal promise are taken for one set, reached in different orders."""
     ranked = np.lexsort((-promise, moves.owner))
     fresh = (np.diff(promise[ranked], prepend=np.inf) != 0) | (moves.slot == 0)
-    return ranked[fresh & (moves.before(fresh) < beam[moves.owner])]
+    kept: Ints = ranked[fresh & (moves.before(fresh) < beam[moves.owner])]
+    return kept

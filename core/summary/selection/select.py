@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ...model import Told
 from ...settings import Settings
 from ..classes import Clustered
@@ -14,6 +14,7 @@ from ..groups import Groups
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents
 from .coverage import Coverage, prepare_coverage
+from .leads import lead_merit, least_merit
 from .ranking import Ranking, by_centrality, by_features
 from .updates import Memory
 
@@ -25,8 +26,9 @@ class Selected:
     clustered: Clustered
     chosen: Ints  # candidates, in the pool's order
     stories: Groups  # of the chosen
+    outdated: Ints  # the dispatches with a figure that a later one revised
     score: Floats  # by chosen sentence, like the rest
-    lead: Ints  # by story: the chosen sentence that would open it best
+    can_open: Bools
     traits: Inputs
     antecedents: Antecedents
 
@@ -40,7 +42,7 @@ def select_sentences(
     traits["lead"] = lead = np.exp(model.networks["lead"](traits)[0])
     method: Coverage | Ranking
     if settings.method == "coverage":
-        method = prepare_coverage(clustered, traits, lead, memory, model, settings.words)
+        method = prepare_coverage(scored, traits, memory, model)
     else:
         method = _RANKINGS[settings.method](clustered)
 
@@ -54,8 +56,13 @@ def select_sentences(
     if isinstance(method, Coverage):
         names = method.offer.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
-        leads = stories.best(-order)  # each story's first pick
+        can_open = method.openers(chosen, chosen[stories.best(-order)])  # each story's lead was its first pick
+        outdated = method.offer.dispatch[method.outdated]
     else:
-        antecedents, leads = no_antecedents(len(chosen)), stories.best(lead[chosen])
+        antecedents = no_antecedents(len(chosen))
+        can_open = stories.scaled(lead_merit(scored, lead)[chosen]) >= least_merit(scored)[chosen]
+        outdated = np.zeros(0, int)
     own_traits = {name: column[chosen] for name, column in traits.items()}
-    return memory.notes(), Selected(clustered, chosen, stories, method.score[chosen], leads, own_traits, antecedents)
+    return memory.carry(), Selected(
+        clustered, chosen, stories, outdated, method.score[chosen], can_open, own_traits, antecedents
+    )

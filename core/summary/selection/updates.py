@@ -1,85 +1,84 @@
-"""What a story has said before: in earlier windows of the batch, or in the carry, which must come to the same."""
+"""What a story has said before: in earlier windows of the batch or in the carry, which must come to the same."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
-from ...model import Told
+from ...model import Story, Told
 from ...settings import Settings
 from ...text.words import analyse
 from ..groups import Groups, number, totals
 from ..scoring.score import Scored
-from .pairs import Pairs
 
-KNOWN_WORDS = 100  # noted for each window, the most valuable first
-KNOWN_PAIRS = 150
+WORTH_NOTING = 0.1  # the least value of a concept that a window's summary is taken to have told
 RETOLD = 0.5  # the share of two sentences' words (Dice) that makes one a repeat of the other
+_HASH = np.dtype("<u4")
 
 
 class Memory:
-    """Notes are numbered: first the batch's stories, then the carry. `earlier` lists the notes that each story recalls."""
+    """An episode is one story in one window. They are numbered: first the batch's, then the carry's."""
 
     def __init__(self, carry: Sequence[Told], scored: Scored, settings: Settings) -> None:
         reading = scored.reading
         stories = reading.sentences.stories
         ids, own = {story.story_id for story in stories}, {(story.story_id, story.window) for story in stories}
         carry = [told for told in carry if told.story_id in ids and (told.story_id, told.window) not in own]
-        self._notes = [Told(story.window, story.story_id, (), b"") for story in stories] + carry
         self._scored = scored
-        self._earlier: list[list[int]] = [[] for _ in stories]
-        self._round = np.zeros(len(stories), int)
+        self._earlier = _earlier_episodes([*stories, *carry], len(stories), settings)
+        self._known = [b""] * len(stories) + [told.known for told in carry]
 
-        histories = defaultdict(list)
-        for at in sorted(range(len(self._notes)), key=lambda at: self._notes[at].window):
-            note, history = self._notes[at], histories[self._notes[at].story_id]
-            if history and at < len(stories):
-                earlier = list(
-                    takewhile(lambda one: settings.remembers(self._notes[one].window, note.window), history[::-1])
-                )
-                self._earlier[at] = earlier
-                self._round[at] = max((self._round[one] + 1 for one in earlier if one < len(stories)), default=0)
-            history.append(at)
-
-        # The words of every sentence that was or may be told: first the candidates, then the carry's sentences.
-        candidate, word = scored.held
-        lexis = analyse([text for told in carry for text in told.sentences], reading.sentences.language)
-        content = np.flatnonzero(~lexis.is_stop[lexis.form])
-        content = content[number(lexis.text[content], lexis.stem[content])[1]]
-        holder = np.concatenate([candidate, len(scored.pool) + lexis.text[content]])
-        self._words = Groups(holder, len(scored.pool) + len(lexis.offsets) - 1)
-        self._hash = np.concatenate([reading.word_hash[word], lexis.stem_hash[lexis.stem[content]]])
+        # Every sentence that was or may be told has a number too: first the candidates, then the carry's.
+        bounds = len(scored.pool) + offsets_of(np.array([len(told.sentences) for told in carry], int))
+        self._told: list[list[int]] = [[] for _ in stories]
+        self._told += [list(range(*span)) for span in pairwise(bounds.tolist())]
+        holder, word = scored.held
+        self._hash = reading.word_hash[word]
         self._is_number = reading.sentences.words.is_number[reading.word_form[word]]
-        bounds = (len(scored.pool) + offsets_of(np.array([len(told.sentences) for told in carry], int))).tolist()
-        self._told: list[Sequence[int]] = [[] for _ in stories] + list(map(range, bounds, bounds[1:]))
+        if carry:
+            lexis = analyse([text for told in carry for text in told.sentences], reading.sentences.language)
+            content = np.flatnonzero(~lexis.is_stop[lexis.form])
+            content = content[number(lexis.text[content], lexis.stem[content])[1]]
+            holder = np.concatenate([holder, len(scored.pool) + lexis.text[content]])
+            self._hash = np.concatenate([self._hash, lexis.stem_hash[lexis.stem[content]]])
+        self._words = Groups(holder, int(bounds[-1]))
+
+    def note(self, stories: Groups, hashes: Ints, values: Floats) -> None:
+        """Keeps each story's main concepts of one kind."""
+        main = values >= WORTH_NOTING
+        noted, bounds = hashes[main].astype(_HASH).tobytes(), _HASH.itemsize * stories.subset(main).offsets
+        for at, (start, end) in enumerate(pairwise(bounds.tolist())):
+            self._known[at] += noted[start:end]
+
+    def knows(self, stories: Groups, hashes: Ints) -> Bools:
+        """Marks the concepts that were noted in their story's earlier windows."""
+        recalled = {at: b"".join(self._known[one] for one in earlier) for at, earlier in self._earlier.items()}
+        updates = np.array(list(recalled), int)
+        story = np.repeat(updates, [len(known) // _HASH.itemsize for known in recalled.values()])
+        known = np.sort(_keys(story, np.frombuffer(b"".join(recalled.values()), _HASH)))
+        asked = ranges(stories.offsets[updates], stories.sizes[updates])
+        is_known = np.zeros(len(hashes), bool)
+        is_known[asked] = _places(known, _keys(stories.owner[asked], hashes[asked]))[1] > 0
+        return is_known
 
     def rounds(self) -> Iterator[Ints]:
         """The candidates of stories that don't wait on each other. Call `tell` before taking the next round."""
-        rounds = self._round[self._scored.stories.owner]
+        turn = [0] * self._scored.stories.count
+        for at, earlier in self._earlier.items():
+            turn[at] = max((turn[one] + 1 for one in earlier if one < len(turn)), default=0)
+        rounds = np.array(turn)[self._scored.stories.owner]
         yield from np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1])
-
-    def recall(self, scored: Scored, pairs: Pairs, pair_values: Floats) -> tuple[Bools, Bools]:
-        """Notes each story's main words and pairs, and marks those that its earlier windows had."""
-        words = scored.reading.words.stories, scored.reading.word_hash, scored.values.anywhere, KNOWN_WORDS
-        kinds = [words, (pairs.stories, pairs.hash, pair_values, KNOWN_PAIRS)]
-        for stories, hashes, values, most in kinds:
-            main = stories.top(values, most)
-            noted, bounds = hashes[main].astype("<u4").tobytes(), (4 * stories.subset(main).offsets).tolist()
-            for at, note in enumerate(self._notes[: stories.count]):
-                self._notes[at] = note._replace(known=note.known + noted[bounds[at] : bounds[at + 1]])
-        recalled = [b"".join(self._notes[one].known for one in earlier) for earlier in self._earlier]
-        story = owners_of(offsets_of(np.array(list(map(len, recalled))) // 4))
-        known = np.sort(_keys(story, np.frombuffer(b"".join(recalled), "<u4")))
-        old_words, old_pairs = (_places(known, _keys(stories.owner, hashes))[1] > 0 for stories, hashes, _, _ in kinds)
-        return old_words, old_pairs
 
     def retells(self, candidates: Ints) -> Bools:
         """Which of these say again what their story's earlier summaries said? A new figure is news."""
         story = self._scored.stories.owner[candidates]
         heard = [
-            (at, told) for at in np.unique(story).tolist() for one in self._earlier[at] for told in self._told[one]
+            (at, told)
+            for at in np.unique(story).tolist()
+            for one in self._earlier.get(at, ())
+            for told in self._told[one]
         ]
         repeats = np.zeros(len(candidates), bool)
         if not heard:
@@ -89,28 +88,43 @@ class Memory:
         old_keys = _keys(teller[old], self._hash[old_word])
         order = np.argsort(old_keys)
         start, count = _places(old_keys[order], _keys(story[new], self._hash[new_word]))
-        new_figure = totals(new, self._is_number[new_word] & (count == 0), len(candidates)) > 0
+        has_new_figure = totals(new, self._is_number[new_word] & (count == 0), len(candidates)) > 0
+
         one, other = np.repeat(new, count), old[order[ranges(start, count)]]
         pair, first = number(one, other)
         one, other, sizes = one[first], other[first], self._words.sizes
         repeats[one[2 * np.bincount(pair) >= RETOLD * (sizes[candidates[one]] + sizes[told[other]])]] = True
-        return repeats & ~new_figure
+        return repeats & ~has_new_figure
 
     def tell(self, chosen: Ints) -> None:
         for story, candidate in zip(self._scored.stories.owner[chosen].tolist(), chosen.tolist(), strict=True):
-            self._told[story] = [*self._told[story], candidate]
+            self._told[story].append(candidate)
 
-    def notes(self) -> list[Told]:
-        """The new carry, one for each story of the batch."""
+    def carry(self) -> list[Told]:
+        """One for each story of the batch."""
         text = self._scored.text
         return [
-            note._replace(sentences=[text[at] for at in told])
-            for note, told, _ in zip(self._notes, self._told, self._earlier, strict=False)
+            Told(story.window, story.story_id, [text[at] for at in told], known)
+            for story, told, known in zip(self._scored.reading.sentences.stories, self._told, self._known, strict=False)
         ]
 
     def _words_of(self, sentences: Ints) -> tuple[Ints, Ints]:
         sizes = self._words.sizes[sentences]
         return owners_of(offsets_of(sizes)), ranges(self._words.offsets[sentences], sizes)
+
+
+def _earlier_episodes(episodes: Sequence[Story | Told], asked: int, settings: Settings) -> dict[int, list[int]]:
+    """The episodes that each of the first `asked` remembers, if any, in order of time."""
+    histories: dict[str, list[int]] = defaultdict(list)
+    earlier: dict[int, list[int]] = defaultdict(list)
+    for at in sorted(range(len(episodes)), key=lambda at: episodes[at].window):
+        history = histories[episodes[at].story_id]
+        for one in reversed(history if at < asked else ()):
+            if not settings.remembers(episodes[one].window, episodes[at].window):
+                break
+            earlier[at].append(one)
+        history.append(at)
+    return dict(earlier)
 
 
 def _keys(story: Ints, hashes: Ints) -> Ints:

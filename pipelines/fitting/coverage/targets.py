@@ -24,7 +24,7 @@ class Targets:
         """Three rows, in the order of `WordValues`."""
         keys = topic.astype(np.int64) << 32 | hashes
         at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        return self.shares[:, at] * (self.keys[at] == keys)
+        return np.where(self.keys[at] == keys, self.shares[:, at], 0)
 
 
 def find_targets(topics: Sequence[Topic]) -> Targets:
@@ -35,8 +35,8 @@ def find_targets(topics: Sequence[Topic]) -> Targets:
     words = analyse([sentence for own in parts for sentence in own], language)
 
     single = words.stem_hash[words.stem]
-    hashes = np.concatenate([single, pair_hash(single[:-1], single[1:])])
-    sentence = np.concatenate([words.text, words.text[:-1]])
+    hashes = np.column_stack([single, pair_hash(single, np.roll(single, -1))]).ravel()
+    sentence = np.repeat(words.text, 2)
     first = number(sentences.owner[sentence], hashes)[1]
     hashes, place, reference = hashes[first], sentences.slot[sentence[first]], sentences.owner[sentence[first]]
 

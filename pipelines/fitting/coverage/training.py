@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from zlib import crc32
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from ....core.summary.fitted import Inputs, Lexicon, Model, Network
 from ....core.summary.ordering.graph import class_graph, gathered_classes
 from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
+from ....core.summary.scoring.centroid import global_centrality, tf_idf
 from ....core.summary.scoring.score import read_for
 from ....core.summary.scoring.values import word_inputs
 from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
@@ -39,42 +39,38 @@ class Part:
     lexicon: Lexicon
 
 
-def share_of(topic: Topic, shares: int, salt: str) -> int:
-    """Sets of one topic at several dates stay together."""
-    return crc32(f"{salt} {topic.name}".encode()) // 7 % shares
+def shares_of(topics: Sequence[Topic], shares: int) -> list[int]:
+    """Deals the topics out. Sets of one topic at several dates stay together."""
+    dealt = {name: at % shares for at, name in enumerate(sorted({topic.name for topic in topics}))}
+    return [dealt[topic.name] for topic in topics]
 
 
-def fit(topics: Sequence[Topic], steps: int = STEPS) -> Model:
-    """The topics must share one language."""
+def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = ()) -> Model:
+    """The topics must share one language. `without` names inputs to leave out, to see what they add."""
     sightings = sight(topics)
-    share = np.array([share_of(topic, PARTS, "part") for topic in topics])
+    share = np.array(shares_of(topics, PARTS))
     parts = []
     for number in np.unique(share):
-        own, lexicon = [topics[at] for at in np.flatnonzero(share == number)], sightings.lexicon(share != number)
+        own, lexicon = (
+            [topics[at] for at in np.flatnonzero(share == number).tolist()],
+            sightings.lexicon(share != number),
+        )
         parts.append(_part([cut for topic in own for cut in (topic, *_cuts(topic))], lexicon))
         # Without the lexicon too, which is how other languages are read.
         blind = [cut for at, topic in enumerate(own) for cut in ([topic], _cuts(topic))[at % 2]]
         parts.append(_part(blind, replace(lexicon, language="")))
 
-    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24, 12), steps, 0.01)}
+    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), 2 * steps, 0.05, without)}
     pools = [
         cluster_sentences(score_sentences(part.sentences, SETTINGS, Model(part.lexicon, networks)), SETTINGS)
         for part in parts
     ]
-    networks["pair"] = fit_rates(list(map(_pair_lesson, parts, pools)), (24, 12), steps, 0.01)
-    lessons = list(zip(parts, pools, strict=True))
-    networks |= fit_sentence_networks(lessons, networks, steps)
+    pooled = list(zip(parts, pools, strict=True))
+    networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), 2 * steps, 0.15, without)
+    networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
+    networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
+    networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 300, without)
     return Model(sightings.lexicon(np.ones(len(topics), bool)), networks)
-
-
-def fit_sentence_networks(
-    lessons: Sequence[tuple[Part, Clustered]], concepts: dict[str, Network], steps: int, without: Collection[str] = ()
-) -> dict[str, Network]:
-    networks = dict(concepts)
-    networks["lead"] = fit_rates([_lead_lesson(*lesson) for lesson in lessons], (16,), steps // 4, 0.1, without)
-    networks["gain"] = fit_rates([_gain_lesson(*lesson, networks) for lesson in lessons], (16,), steps // 4, 1, without)
-    networks["place"] = fit_places([_place_lesson(*lesson, networks) for lesson in lessons], 100, without)
-    return networks
 
 
 def _cuts(topic: Topic) -> Iterator[Topic]:
@@ -99,7 +95,8 @@ def _part(topics: Sequence[Topic], lexicon: Lexicon) -> Part:
 def _word_lesson(part: Part) -> Lesson:
     reading = read_for(part.sentences, SETTINGS)[0]
     topic = reading.words.stories.owner
-    return word_inputs(reading, part.lexicon), part.targets.of(topic, reading.word_hash), part.weight[topic]
+    inputs = word_inputs(reading, global_centrality(reading, tf_idf(reading)), part.lexicon)
+    return inputs, part.targets.of(topic, reading.word_hash), part.weight[topic]
 
 
 def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
