@@ -18,7 +18,7 @@ _CHINESE_SENTENCE = re.compile(
     r"(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*+[。！？!?]*[”’」』）)]*\s*"
 )
 # The most characters given to sentencex at once: its time grows with the square of their unclosed quotation marks.
-_STRETCH = 20_000
+_STRETCH = 10_000
 _LINE_BREAK = re.compile(r"\n\s*")
 _WRAPPED_LINE = re.compile(rf"[^\n]{{30}}(?<![.!?:\r\n])\r?\n[ \t]*[{LOWER}]")
 _RUNS_ON = re.compile(rf"(?:[,，、]|\b(?:the|an?|of|to|in|and|by|with|for|de|du|des|les?|la|et|à))[{SPACE}]*\Z")
@@ -85,7 +85,10 @@ def _segments(text: str, language: str) -> list[str]:
     if language in ("zh", "ja"):
         return _CHINESE_SENTENCE.findall(text)
     if len(text) <= _STRETCH and text.count("\n") == 2 * text.count("\n\n"):
-        return list(sentencex.segment(language, text))
+        segments: list[str] = sentencex.segment(language, text)
+        # Past 10 kB it works in chunks and drops the blank line between them, which would glue two paragraphs.
+        if sum(map(len, segments)) == len(text):
+            return segments
     return [segment for paragraph in _paragraphs(text) for segment in (*_by_stretches(paragraph, language), "\n")]
 
 

@@ -224,6 +224,12 @@ def test_sentences_lie_in_order_and_copies_are_left_out():
     ]
 
 
+@pytest.mark.parametrize(("language", "heading"), [("en", "Harbour news in brief"), ("ru", "Новости порта за день")])
+@pytest.mark.parametrize("count", [400, 700])
+def test_paragraphs_of_a_long_text_stay_apart(language, heading, count):
+    assert split("\n\n".join([heading] * count), language).text == [heading] * count
+
+
 def test_a_very_long_paragraph_is_split_like_a_short_one():
     assert split(f"{PLAIN} " * 1000).text == [PLAIN] * 1000
 
