@@ -20,7 +20,7 @@ _CHINESE_SENTENCE = re.compile(
 # The most characters given to sentencex at once: its time grows with the square of their unclosed quotation marks.
 _STRETCH = 10_000
 _LINE_BREAK = re.compile(r"\n\s*")
-_WRAPPED_LINE = re.compile(rf"[^\n]{{30}}(?<![.!?:\r\n])\r?\n[ \t]*[{LOWER}]")
+_WRAPPED_LINE = re.compile(rf"\n(?<=[^\n]{{30}}\n)(?<![.!?:]\n)(?<![.!?:]\r\n)[ \t]*[{LOWER}]")
 _RUNS_ON = re.compile(rf"(?:[,，、]|\b(?:the|an?|of|to|in|and|by|with|for|de|du|des|les?|la|et|à))[{SPACE}]*\Z")
 
 _TITLES = any_of("""
@@ -107,8 +107,7 @@ def _paragraphs(text: str) -> list[str]:
     wrapped = _WRAPPED_LINE.search(text)
     paragraphs, start = [], 0
     for gap in _LINE_BREAK.finditer(text):
-        runs_on = wrapped or _RUNS_ON.search(text, max(0, gap.start() - 8), gap.start())
-        if gap[0].count("\n") > 1 or not runs_on:
+        if gap[0].count("\n") > 1 or not (wrapped or _RUNS_ON.search(text, max(0, gap.start() - 8), gap.start())):
             paragraphs.append(text[start : gap.start()])
             start = gap.end()
     return [*paragraphs, text[start:]]
