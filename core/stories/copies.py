@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, owners_of
 from .profiles import FACT, NAME, PHRASE, TITLE, Profiles
-from .rows import entry_keys, shared_terms
+from .rows import shared_terms
 
 LEAST_COSINE = 0.6
 MOST_NEW_TERMS = 0.2  # as a share of the copy's terms
@@ -27,8 +27,8 @@ def find_originals(profiles: Profiles, earlier: Ints, later: Ints, cosines: Floa
 
 
 def _is_copy(profiles: Profiles, earlier: Ints, later: Ints) -> Bools:
-    keys = entry_keys(profiles.offsets, profiles.terms)
-    pairs, in_later, in_earlier = shared_terms(profiles.offsets, profiles.terms, later, keys, earlier)
+    batches = shared_terms(profiles, earlier, profiles, later)
+    pairs, in_earlier, in_later = map(np.concatenate, zip(*batches, strict=True))
     rows = owners_of(profiles.offsets)
 
     def tally(marked: Bools) -> tuple[Floats, Floats, Floats]:

@@ -4,23 +4,21 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from .models import load
-from .rows import entry_keys, run_starts, shared_terms
-from .vectors import VIEWS, Vectors
+from .rows import run_starts, shared_terms
+from .vectors import ALL, VIEWS, Vectors
 
 MODEL_FILE = "decision.npz"
-JOIN = 0.4
+JOIN = 0.4  # the least chance at which groups merge
+LEAST_COSINE = 0.04
 _PAIRS_AT_ONCE = 8192
 
 
 def compare(left: Vectors, left_rows: Ints, right: Vectors, right_rows: Ints) -> Floats:
     """By pair: the cosine in each view, the gap in days, then the lesser and the greater of each trait."""
-    keys = entry_keys(right.offsets, right.terms)
     cosines = np.zeros((len(left_rows), len(VIEWS)))
-    for first in range(0, len(left_rows), _PAIRS_AT_ONCE):
-        span = slice(first, first + _PAIRS_AT_ONCE)
-        pairs, ours, theirs = shared_terms(left.offsets, left.terms, left_rows[span], keys, right_rows[span])
+    for pairs, ours, theirs in shared_terms(left, left_rows, right, right_rows):
         starts = run_starts(pairs)[:-1]
-        cosines[first + pairs[starts]] = np.add.reduceat(left.weights[ours] * right.weights[theirs], starts)
+        cosines[pairs[starts]] = np.add.reduceat(left.weights.take(ours, 0) * right.weights.take(theirs, 0), starts)
     gaps = abs(left.days[left_rows] - right.days[right_rows])
     traits = np.sort([left.traits[left_rows], right.traits[right_rows]], axis=0)
     return np.column_stack([cosines, gaps, *traits.transpose(2, 1, 0)])
@@ -37,5 +35,10 @@ def inputs(features: Floats) -> Floats:
 def chances(features: Floats) -> Floats:
     """A perceptron with one hidden layer. It sees no vocabulary, so it serves every language."""
     model = load(MODEL_FILE)
-    odds = np.tanh(inputs(features) @ model["hidden"] + model["hidden_bias"]) @ model["output"] + model["output_bias"]
+    odds = np.full(len(features), -np.inf)
+    related = (features[:, ALL] >= LEAST_COSINE).nonzero()[0]
+    for first in range(0, len(related), _PAIRS_AT_ONCE):
+        pairs = related[first : first + _PAIRS_AT_ONCE]
+        hidden = np.tanh(inputs(features[pairs]) @ model["hidden"] + model["hidden_bias"])
+        odds[pairs] = hidden @ model["output"] + model["output_bias"]
     return np.asarray(1 / (1 + np.exp(-odds))).round(6)

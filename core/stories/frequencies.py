@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, offsets_of, owners_of
 from .models import load
-from .rows import find
+from .rows import find, run_starts
 
 TABLE_FILE = "frequencies.npz"
 TABLE_SLOTS = 1 << 18
@@ -25,18 +25,33 @@ class Frequencies(NamedTuple):
     counts: Ints
 
 
-def rarities(own: Frequencies, earlier: Sequence[Frequencies], language: str) -> Floats:
-    """Two inverse document frequencies of each of `own.terms`.
+def rarities(
+    offsets: Ints, terms: Ints, seen: Ints, earlier: Sequence[Frequencies], language: str
+) -> tuple[Floats, Frequencies]:
+    """Two inverse document frequencies for each entry of a window's rows, and the window's own counts.
 
     The recent one tells apart the stories of a busy subject. The usual one holds together a story that fills the news.
+    A dispatch counts only those seen no later than itself, so later arrivals don't change its weights.
     """
-    windows = [own, *earlier]
-    found, slots = find(np.concatenate([window.terms for window in windows]), own.terms)
-    counts = np.bincount(slots, np.concatenate([window.counts for window in windows])[found], len(own.terms))
-    dispatches = sum(window.dispatches for window in windows)
-    priors = np.array(TABLE_WEIGHTS)[:, None]
-    shares = (counts + priors * table_shares(own.terms, language)) / (dispatches + priors)
-    return np.asarray(-np.log(shares + RAREST).clip(max=-0.1), np.float32)
+    arrived = np.sort(seen).searchsorted(seen, "right")
+    keys = terms.astype(np.uint64) << 32 | arrived.astype(np.uint64).repeat(np.diff(offsets))
+    keys, slots, holders = np.unique(keys, return_inverse=True, return_counts=True)
+    starts, running = run_starts(keys >> 32), offsets_of(holders)
+    own = Frequencies(len(seen), (keys[starts[:-1]] >> 32).astype(np.uint32), np.diff(running[starts]).astype(np.int32))
+
+    term = owners_of(starts)
+    counts = running[1:] - running[starts][term] + _counts(own.terms, earlier)[term]
+    dispatches = (keys & 0xFFFFFFFF) + sum(window.dispatches for window in earlier)
+    priors = np.array(TABLE_WEIGHTS, float)[:, None]
+    shares = (counts + priors * table_shares(own.terms, language)[term]) / (dispatches + priors)
+    return -np.log(shares + RAREST, dtype=np.float32).clip(max=-0.1).take(slots, 1), own
+
+
+def _counts(terms: Ints, windows: Sequence[Frequencies]) -> Floats:
+    if not windows:
+        return np.zeros(len(terms))
+    found, slots = find(np.concatenate([window.terms for window in windows]), terms)
+    return np.bincount(slots, np.concatenate([window.counts for window in windows])[found], len(terms))
 
 
 def table_shares(terms: Ints, language: str) -> Floats:

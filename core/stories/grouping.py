@@ -5,30 +5,33 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .decision import JOIN, chances, compare
 from .neighbours import NEIGHBOURS, pairs_within
+from .rows import least
 from .vectors import Vectors, means
 
 _NEGLIGIBLE = 0.02
 
 
-def group(vectors: Vectors, originals: Ints, left: Ints, right: Ints, chance: Floats) -> tuple[Ints, Vectors]:
+def group(
+    vectors: Vectors, seen: Ints, originals: Ints, left: Ints, right: Ints, chance: Floats
+) -> tuple[Ints, Vectors]:
     """Each dispatch's group, and the groups' vectors, given the chance of each pair of neighbours.
 
     A large story has more members than a dispatch has neighbours, so it comes out in parts. The parts then look for
     neighbours of their own, until none grows much.
     """
     groups = np.arange(len(originals))
-    merged = _average_linkage(originals, vectors.sizes, left, right, chance)
+    merged = _average_linkage(originals, vectors.sizes, seen, left, right, chance)
     while True:
-        groups, vectors = merged[groups], means(vectors, merged)
+        groups, vectors, seen = merged[groups], means(vectors, merged), least(seen, merged)
         seeking = np.bincount(merged) > NEIGHBOURS // 2
         if not seeking.any():
             return groups, vectors
         left, right = pairs_within(vectors, seeking)
         chance = chances(compare(vectors, left, vectors, right))
-        merged = _average_linkage(np.arange(len(seeking)), vectors.sizes, left, right, chance)
+        merged = _average_linkage(np.arange(len(seeking)), vectors.sizes, seen, left, right, chance)
 
 
-def _average_linkage(clusters: Ints, sizes: Ints, left: Ints, right: Ints, chance: Floats) -> Ints:
+def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right: Ints, chance: Floats) -> Ints:
     """From `clusters`, merge those that are each other's best, round by round. A pair with no edge counts as 0."""
     count = len(clusters)
     likely = chance > _NEGLIGIBLE
@@ -44,8 +47,11 @@ def _average_linkage(clusters: Ints, sizes: Ints, left: Ints, right: Ints, chanc
         strong = (linkage > JOIN).nonzero()[0]
         if not len(strong):
             return np.unique(clusters, return_inverse=True)[1]
+        # Earlier arrivals go first, so that a newcomer seldom undoes what was published.
+        founded = least(seen, clusters)
+        met = np.maximum(founded[left[strong]], founded[right[strong]])
         # Ties are scattered: broken by position, a row of equal edges would merge only one pair a round.
-        strong = strong[np.lexsort((edges[strong] * 2654435761 % 2**32, linkage[strong].round(6)))]
+        strong = strong[np.lexsort((edges[strong] * 2654435761 % 2**32, linkage[strong].round(6), -met))]
         best = np.full(count, -1)
         ranks = np.arange(len(strong))
         np.maximum.at(best, left[strong], ranks)

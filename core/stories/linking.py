@@ -1,7 +1,6 @@
 """One step of following stories: group a window, fold its copies, and continue earlier stories."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +10,14 @@ from ..arrays import Ints
 from ..model import Window
 from ..settings import Settings
 from .copies import find_originals
-from .decision import JOIN, chances, compare
+from .decision import chances, compare
+from .following import continuations
 from .frequencies import Frequencies, rarities
 from .grouping import group
-from .neighbours import pairs_between, pairs_within
+from .neighbours import pairs_within
 from .profiles import Profiles
-from .rows import ranking
 from .trace import Trace
-from .vectors import Vectors, means, weigh
+from .vectors import ALL, Vectors, means, weigh
 
 
 class Placement(NamedTuple):
@@ -44,43 +43,29 @@ def link(
         topics = sorted(set(rows.topics))
         numbers = {topic: number for number, topic in enumerate(topics)}
         groups = np.array([numbers[topic] for topic in rows.topics], np.int64)
-        originals = find_originals(rows, left, right, features[:, 0] * (groups[left] == groups[right]))
-        vectors = means(vectors, groups)
+        originals = find_originals(rows, left, right, features[:, ALL] * (groups[left] == groups[right]))
+        grouped = means(vectors, groups)
         known = {topic: story for trace in carry for topic, story in zip(trace.topics, trace.story_ids, strict=True)}
         continued = {numbers[topic]: known[topic] for topic in topics if topic in known}
     else:
         topics = []
-        originals = find_originals(rows, left, right, features[:, 0])
-        groups, vectors = group(vectors, originals, left, right, chances(features))
-        continued = _continuations(vectors, carry)
+        originals = find_originals(rows, left, right, features[:, ALL])
+        groups, grouped = group(vectors, rows.seen, originals, left, right, chances(features))
+        continued = continuations(vectors, rows.seen, groups, grouped, carry)
 
     story_ids = [continued.get(number, founder) for number, founder in enumerate(_founders(rows, groups))]
     placements = [
         Placement(rows.ids[row], story_ids[number], number in continued, rows.ids[first] if first != row else None)
         for row, (number, first) in enumerate(zip(groups.tolist(), originals.tolist(), strict=True))
     ]
-    return [*carry, Trace(window, story_ids, topics, vectors, frequencies)], placements
+    return [*carry, Trace(window, story_ids, topics, grouped, frequencies)], placements
 
 
 def vectorise(rows: Profiles, carry: Sequence[Trace]) -> tuple[Vectors, Frequencies]:
     """The dispatches' vectors, and the window's own term statistics."""
-    terms, slots, counts = np.unique(rows.terms, return_inverse=True, return_counts=True)
-    frequencies = Frequencies(len(rows.ids), terms, counts.astype(np.int32))
-    recent, usual = rarities(frequencies, [trace.frequencies for trace in carry], rows.language)
-    return weigh(rows, recent[slots], usual[slots]), frequencies
-
-
-def _continuations(vectors: Vectors, carry: Sequence[Trace]) -> dict[int, str]:
-    """The earlier story of each group that continues one."""
-    if not carry:
-        return {}
-    earlier = Vectors.stack([trace.vectors for trace in carry])
-    story_ids = list(chain.from_iterable(trace.story_ids for trace in carry))
-    groups, rows = pairs_between(vectors, earlier)
-    chance = chances(compare(vectors, groups, earlier, rows))
-    order, ranks = ranking(groups, chance)
-    best = order[(ranks == 0) & (chance[order] > JOIN)]
-    return {number: story_ids[row] for number, row in zip(groups[best].tolist(), rows[best].tolist(), strict=True)}
+    earlier = [trace.frequencies for trace in carry]
+    (recent, usual), frequencies = rarities(rows.offsets, rows.terms, rows.seen, earlier, rows.language)
+    return weigh(rows, recent, usual), frequencies
 
 
 def _founders(rows: Profiles, groups: Ints) -> list[str]:

@@ -4,12 +4,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Bools, Floats, Ints, owners_of
-from .rows import find, ranking, row_offsets
-from .vectors import Vectors
+from .rows import distinct, find, ranking, row_offsets
+from .vectors import ALL, Vectors
 
 NEIGHBOURS = 8
-LIST_LENGTH = 48
-LIGHTEST_TERM = 0.06
+LIST_LENGTH = 32
+LIGHTEST_TERM = 0.08
 LEAST_OVERLAP = 0.02
 _ROWS_AT_ONCE = 4096
 
@@ -28,12 +28,12 @@ def pairs_within(vectors: Vectors, seeking: Bools) -> tuple[Ints, Ints]:
     lists[order] = opens_list.cumsum() - 1
     asked = seeking[rows]
     left, right = _nearest(rows[asked], lists[asked], weights[asked], count, index, NEIGHBOURS + 1)
-    pairs = np.unique((np.minimum(left, right) * count + np.maximum(left, right))[left != right])
+    pairs = distinct(np.sort((np.minimum(left, right) * count + np.maximum(left, right))[left != right]))
     return pairs // count, pairs % count
 
 
 def pairs_between(vectors: Vectors, earlier: Vectors) -> tuple[Ints, Ints]:
-    """Each row with its nearest earlier rows. A common term lists the large stories, and those that it weighs most in."""
+    """Each row with its nearest earlier rows. A common term lists only large stories and those it weighs most in."""
     rows, terms, weights = _key_terms(earlier)
     order, ranks = ranking(terms, weights * (1 - 0.5 / earlier.sizes)[rows])
     order, opens_list = order[ranks < LIST_LENGTH], ranks[ranks < LIST_LENGTH] == 0
@@ -45,7 +45,7 @@ def pairs_between(vectors: Vectors, earlier: Vectors) -> tuple[Ints, Ints]:
 
 def _key_terms(vectors: Vectors) -> tuple[Ints, Ints, Floats]:
     """The row, term and weight of each entry that is heavy enough to search by."""
-    rows, weights = owners_of(vectors.offsets), vectors.weights[:, 0].astype(np.float32)
+    rows, weights = owners_of(vectors.offsets), vectors.weights[:, ALL].astype(np.float32)
     weights /= np.sqrt(np.bincount(rows, weights * weights)).astype(np.float32)[rows]
     heavy = (weights >= LIGHTEST_TERM).nonzero()[0]
     return rows[heavy], vectors.terms[heavy], weights[heavy]

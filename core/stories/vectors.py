@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ..arrays import Floats, Ints, offsets_of, owners_of
+from ..arrays import Floats, Ints, offsets_of, owners_of, ranges
 from .profiles import FACT, LEAD, NAME, TITLE, Profiles
 from .rows import ranking, row_offsets, run_starts
 
@@ -33,6 +34,12 @@ class Vectors(NamedTuple):
         offsets, *columns = zip(*parts, strict=True)
         lengths = np.concatenate([part[1:] - part[:-1] for part in offsets])
         return cls(offsets_of(lengths), *map(np.concatenate, columns))
+
+    def take(self, rows: Ints) -> "Vectors":
+        lengths = np.diff(self.offsets)[rows]
+        entries = ranges(self.offsets[rows], lengths)
+        by_row = self.sizes[rows], self.days[rows], self.traits[rows]
+        return Vectors(offsets_of(lengths), self.terms[entries], self.weights.take(entries, 0), *by_row)
 
 
 def weigh(profiles: Profiles, recent: Floats, usual: Floats) -> Vectors:
@@ -66,12 +73,12 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
     rows = owners_of(vectors.offsets)
     keys = groups.astype(np.int64)[rows] << 32 | vectors.terms
     order = keys.argsort(kind="stable")
-    starts = run_starts(keys[order])[:-1]
-    weights = np.add.reduceat((vectors.weights * shares.astype(np.float32)[rows, None]).take(order, 0), starts)
-    keys = keys[order[starts]]
+    starts = run_starts(keys[order])
+    sums = csr_array((shares.astype(np.float32)[rows[order]], order, starts), shape=(len(starts) - 1, len(order)))
+    weights, keys = sums @ vectors.weights, keys[order[starts[:-1]]]
     order, ranks = ranking(keys >> 32, weights[:, ALL])
     kept = np.sort(order[ranks < GROUP_TERMS])
     keys = keys[kept]
     days, *traits = (np.bincount(groups, shares * column) for column in (vectors.days, *vectors.traits.T))
     offsets = row_offsets(keys >> 32, len(sizes))
-    return Vectors(offsets, keys.astype(np.uint32), weights[kept], sizes, days, np.stack(traits, 1))
+    return Vectors(offsets, keys.astype(np.uint32), weights.take(kept, 0), sizes, days, np.stack(traits, 1))
