@@ -26,8 +26,12 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     name = _choose_command(argv[:1])
+    # The models' matrices are small: a second thread only spins, and takes a core from Beam's workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Libraries log tracebacks of faults that are reported here in one line.
-    logging.basicConfig(level=logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL)
+    level, handler = logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL, logging.StreamHandler()
+    handler.setLevel(level)  # some set their own logger's level
+    logging.basicConfig(level=level, handlers=[handler])
     command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"newsbeam {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)

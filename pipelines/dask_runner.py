@@ -1,6 +1,5 @@
 """Beam's runner for Dask, with what it lacks for a run's pipelines."""
 
-import logging
 from typing import Any
 from unittest.mock import patch
 
@@ -21,7 +20,6 @@ class DaskRunner(dask_runner.DaskRunner):
         if not (given.address or given.scheduler_file or dask.config.get("scheduler-address", None)):
             # Dask would start a cluster of its own, with a web server on every interface.
             raise UsageError("DaskRunner needs --dask_client_address or --dask_scheduler_file")
-        logging.getLogger("distributed").setLevel(logging.NOTSET)  # as quiet as the other libraries
         mended = {beam.Impulse: _Impulse, overrides._Create: _Create, overrides._GroupByKeyOnly: _GroupByKey}
         with patch.dict(transform_evaluator.TRANSLATIONS, mended):
             result = super().run_pipeline(pipeline, options)

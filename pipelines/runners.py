@@ -1,6 +1,7 @@
 """Running a pipeline: on Beam's in-process engine unless the user names another runner."""
 
 import gc
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
@@ -32,6 +33,8 @@ def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping
         options["runner"] = _LOCAL_ENGINE
         if workers > 1:
             options = {"direct_num_workers": workers, "direct_running_mode": "multi_processing", **options}
+    else:
+        threading.excepthook = _unless_disconnected
     runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
     try:
         pipeline = beam.Pipeline(runner, PipelineOptions([], **options))
@@ -70,6 +73,12 @@ def _wait_for(job: Any) -> str:
         with suppress(NotImplementedError, grpc.RpcError):
             job.cancel()
         raise
+
+
+def _unless_disconnected(fault: threading.ExceptHookArgs) -> None:
+    """When a job server goes, even at exit, each of Beam's threads would print a traceback."""
+    if not isinstance(fault.exc_value, grpc.RpcError):
+        threading.__excepthook__(fault)
 
 
 def _cause_of(error: BaseException) -> BaseException:

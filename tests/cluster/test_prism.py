@@ -140,6 +140,19 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
     assert len(table(store, "dispatches")) == 9
 
 
+def test_watch_fails_in_one_line_when_its_runner_dies(server, store, tmp_path):
+    feed, log = server.serve("/gazette.xml", rss("Dam opens")), tmp_path / "watch.log"
+    runner = ["--streaming", "--runner", "PrismRunner", "--prism_location", BIN / "prism"]
+    with started(BIN / "newsbeam", "watch", feed, "--output", store, *runner, log=log) as watch:
+        wait_until(lambda: "1 read (1 new)" in log.read_text(), watch)
+        assert are_loopback(listeners(watch))
+        [prism] = watch.children()
+        prism.kill()
+        assert watch.wait(60) == 1
+    assert log.read_text().splitlines()[-1].startswith("newsbeam: the pipeline failed")
+    assert "Traceback" not in log.read_text()
+
+
 def test_the_transforms_follow_a_feed(prism, server, store, tmp_path):
     first, second, third, *_ = one_story()
     feed, now = Feed(server, "/gazette.xml"), datetime.now(UTC)
