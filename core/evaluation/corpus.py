@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -13,6 +13,8 @@ from ..model import UNDATED, Dispatch, Story, Summary, Window
 from ..settings import Settings
 from ..summary import summarize_stories
 from ..summary.fitted import Model
+
+_AFTER_ALL = datetime(3000, 1, 1, tzinfo=UTC)  # so that no date is refused for lying in the future
 
 
 class Topic(NamedTuple):
@@ -35,7 +37,7 @@ def topic_of(record: Any) -> Topic:
         words = Settings(words=record["budget_words"]).words
     except ValueError as error:
         raise InputError(str(error)) from None
-    harvest = adopt(record["documents"], ReadOptions(now=UNDATED, language=record["language"]))
+    harvest = adopt(record["documents"], ReadOptions(now=_AFTER_ALL, language=record["language"]))
     if harvest.rejects:
         raise InputError(f"a document cannot be read: {harvest.rejects[0].detail}")
     named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(harvest.dispatches)]

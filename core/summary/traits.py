@@ -39,6 +39,7 @@ def sentence_inputs(clustered: Clustered) -> dict[str, Numbers]:
         "depth": np.log(np.minimum(position, 50) + 2),
         "length": np.log(np.minimum(length, 100)),
         "date": reading.recency[reading.dispatch[pool]],
+        "first dispatch": reading.dispatches.slot[reading.dispatch[pool]] == 0,
         "story size": story_size(reading)[stories.owner],
         "density": 5 * worth / length,
         "relative density": stories.scaled(worth / length),

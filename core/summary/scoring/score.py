@@ -21,7 +21,7 @@ WORDS_PER_CLASS = 22
 # For each 100 words of summary: what each dispatch adds to the words read of every dispatch, and to the pool.
 WORDS_READ = 150
 CANDIDATES = 7
-MOST_CANDIDATES = 56
+MOST_CANDIDATES = 42
 LARGEST_POOL = 1000  # whatever the length of the summary
 UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
 

@@ -34,6 +34,12 @@ def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Input
     """`centrality` is the sentences' global one."""
     lexis, form, words = reading.sentences.words, reading.word_form, reading.words
     uses, place = np.bincount(words.concept), Groups(words.sentence, len(reading)).slot
+    recency = reading.recency[words.mention_dispatch]
+
+    def prominence(weight: Floats) -> Floats:
+        place_weight = weight / (1 + np.where(words.in_title, 0, words.first_position))
+        return totals(words.mention_concept, place_weight, len(words)) / reading.dispatches.sizes[words.stories.owner]
+
     return {
         **spread_inputs(reading, reading.words),
         **lexicon.habits(reading.word_hash, reading.sentences.language),
@@ -42,6 +48,8 @@ def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Input
         "capitalised": reading.capitalised,
         "company": np.sqrt(ratio(totals(words.concept, centrality[words.sentence], len(words)), uses)),
         "place in sentence": ratio(totals(words.concept, np.minimum(place, 30), len(words)), 15 * uses),
+        "early prominence": np.sqrt(prominence((1 - recency) ** 3)),
+        "late prominence": np.sqrt(prominence(recency**3)),
         "letters": (np.minimum(pc.binary_length(lexis.forms).to_numpy(), 12) / 6)[form],
     }
 

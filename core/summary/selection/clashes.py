@@ -1,6 +1,7 @@
 """Candidates that cannot stand together: they tell one fact twice, or give different figures for it."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 import numpy as np
 import pyarrow.compute as pc
@@ -18,6 +19,7 @@ SAME_FACT = 0.4
 SAME_OPENING = 0.25  # where both open their dispatches, and so tell the main event
 CONTAINED = 0.6
 SAME_SUBJECT = 0.3
+SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,8 @@ def find_clashes(scored: Scored) -> Clashes:
 
     published = np.array([dispatch.published.timestamp() for dispatch in reading.sentences.dispatches])
     dispatch = reading.dispatch[scored.pool]
-    apart, later = dispatch[one] != dispatch[other], published[dispatch[other]] > published[dispatch[one]]
+    gap = published[dispatch[other]] - published[dispatch[one]]
+    apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT.total_seconds()), gap > 0
     toll = _tolls(scored)
     tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
     # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.

@@ -19,15 +19,15 @@ from .search import BARRED, Offer, search
 from .updates import Memory
 
 UNIT = 4096  # the worth of a pair that every summary would hold
-WORD_WEIGHT = 0.25  # a word against a pair
-OVERLAP = 0.8  # the share of its worth that a rare concept loses each time it was told before
+WORD_WEIGHT = 0.2  # a word against a pair
+OVERLAP = 0.9  # the share of its worth that a rare concept loses each time it was told before
 AGAIN = 0.6  # how much of that loss is spared a concept that every summary holds
 CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
-OLD_NEWS = 0.7  # what is left of a concept's worth when an earlier window had it
+OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
-WIDEST_BEAM = 24
+WIDEST_BEAM = 16
 
 
 class Valued(NamedTuple):

@@ -13,7 +13,7 @@ from ...text.words import analyse
 from ..groups import Groups, number, totals
 from ..scoring.score import Scored
 
-WORTH_NOTING = 0.1  # the least value of a concept that a window's summary is taken to have told
+WORTH_NOTING = 0.2  # the least value of a concept that a window's summary is taken to have told
 RETOLD = 0.5  # the share of two sentences' words (Dice) that makes one a repeat of the other
 _HASH = np.dtype("<u4")
 

@@ -69,7 +69,7 @@ def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = 
     networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), 2 * steps, 0.15, without)
     networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
     networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
-    networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 300, without)
+    networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 1500, without)
     return Model(sightings.lexicon(np.ones(len(topics), bool)), networks)
 
 

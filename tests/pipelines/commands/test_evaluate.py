@@ -5,6 +5,7 @@ import pytest
 
 from newsbeam.core.evaluation.rouge import rouge_w
 from newsbeam.core.evaluation.telling import ordered_pairs
+from newsbeam.pipelines.corpora import read_corpus
 from tests.pipelines.corpus import write_corpus
 
 OLD, NEW = "Ferry crews went on strike today.", "The harbour authority offered them a bonus."
@@ -30,6 +31,12 @@ def test_it_prints_recall_precision_and_f(newsbeam, tmp_path):
     done = newsbeam("evaluate", write_topic(tmp_path / "a.gz", OLD, "Ferry crew went home."))
     # Three of four words and two of three pairs are found, in one run, by a summary of six words.
     assert figures(done.out.splitlines()[1])[:9] == [75, 50, 60, 66.67, 40, 50, 75, 50, 60]
+
+
+def test_a_corpus_keeps_its_dates(tmp_path):
+    documents = [{"text": NEW, "published": "1998-10-18"}, {"text": OLD, "published": "1998-10-17"}]
+    (topic,) = read_corpus(str(write_topic(tmp_path / "a.gz", OLD, OLD, documents=documents)))
+    assert [(one.published.day, one.text) for one in topic.dispatches] == [(17, OLD), (18, NEW)]
 
 
 def test_rouge_w_prefers_a_run_to_scattered_words():
