@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from .models import load
 from .rows import run_starts, shared_terms
-from .vectors import ALL, VIEWS, Vectors
+from .vectors import ALL, NAMES, VIEWS, Vectors
 
 MODEL_FILE = "decision.npz"
 JOIN = 0.4  # the least chance at which groups merge
+RENAME = 0.8  # the same, where later arrivals would change a story that was already published
 LEAST_COSINE = 0.04
+_LESSER_NAME_SHARE = len(VIEWS) + 3
 _PAIRS_AT_ONCE = 8192
 
 
@@ -36,9 +38,15 @@ def chances(features: Floats) -> Floats:
     """A perceptron with one hidden layer. It sees no vocabulary, so it serves every language."""
     model = load(MODEL_FILE)
     odds = np.full(len(features), -np.inf)
-    related = (features[:, ALL] >= LEAST_COSINE).nonzero()[0]
+    related = ((features[:, ALL] >= LEAST_COSINE) & ~_from_one_template(features)).nonzero()[0]
     for first in range(0, len(related), _PAIRS_AT_ONCE):
         pairs = related[first : first + _PAIRS_AT_ONCE]
         hidden = np.tanh(inputs(features[pairs]) @ model["hidden"] + model["hidden_bias"])
         odds[pairs] = hidden @ model["output"] + model["output_bias"]
     return np.asarray(1 / (1 + np.exp(-odds))).round(6)
+
+
+def _from_one_template(features: Floats) -> Bools:
+    """Much the same words about other names. The labelled corpora hold too few such pairs to teach it."""
+    expected = (1.5 * features[:, ALL] - 0.6).clip(max=0.5)
+    return (features[:, NAMES] < expected) & (features[:, _LESSER_NAME_SHARE] > 0.01)

@@ -6,14 +6,11 @@ from itertools import chain
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .decision import JOIN, chances, compare
+from .decision import JOIN, RENAME, chances, compare
 from .neighbours import pairs_between
 from .rows import least, ranking
 from .trace import Trace
 from .vectors import Vectors, means
-
-# The least chance at which later arrivals attach a group that was already published as a new story.
-RENAME = 0.8
 
 
 def continuations(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .decision import JOIN, chances, compare
+from .decision import JOIN, RENAME, chances, compare
 from .neighbours import NEIGHBOURS, pairs_within
 from .rows import least
 from .vectors import Vectors, means
@@ -19,11 +19,14 @@ def group(
     A large story has more members than a dispatch has neighbours, so it comes out in parts. The parts then look for
     neighbours of their own, until none grows much.
     """
-    groups = np.arange(len(originals))
+    groups, seen = np.arange(len(originals)), np.column_stack([seen, seen])
     merged = _average_linkage(originals, vectors.sizes, seen, left, right, chance)
     while True:
-        groups, vectors, seen = merged[groups], means(vectors, merged), least(seen, merged)
-        seeking = np.bincount(merged) > NEIGHBOURS // 2
+        groups, vectors, seen = merged[groups], means(vectors, merged), _spans(seen, merged)
+        parted = (chance > JOIN) & (merged[left] != merged[right])
+        loose_ends = np.bincount(merged[np.append(left[parted], right[parted])], minlength=len(seen))
+        parts = np.bincount(merged)
+        seeking = (parts > NEIGHBOURS // 2) | (parts > 1) & (loose_ends >= NEIGHBOURS)
         if not seeking.any():
             return groups, vectors
         left, right = pairs_within(vectors, seeking)
@@ -44,14 +47,15 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         left, right, totals = edges // count, edges % count, np.bincount(same, totals[apart])
         members = np.bincount(clusters, sizes)
         linkage = totals / (members[left] * members[right])
-        strong = (linkage > JOIN).nonzero()[0]
+        # Earlier arrivals go first, and what they left apart stays apart but for a strong reason: it was published so.
+        first, last = _spans(seen, clusters).T
+        met = np.maximum(first[left], first[right])
+        is_settled = np.maximum(last[left], last[right]) > met
+        strong = (linkage > np.where(is_settled, RENAME, JOIN)).nonzero()[0]
         if not len(strong):
             return np.unique(clusters, return_inverse=True)[1]
-        # Earlier arrivals go first, so that a newcomer seldom undoes what was published.
-        founded = least(seen, clusters)
-        met = np.maximum(founded[left[strong]], founded[right[strong]])
         # Ties are scattered: broken by position, a row of equal edges would merge only one pair a round.
-        strong = strong[np.lexsort((edges[strong] * 2654435761 % 2**32, linkage[strong].round(6), -met))]
+        strong = strong[np.lexsort((edges[strong] * 2654435761 % 2**32, linkage[strong].round(6), -met[strong]))]
         best = np.full(count, -1)
         ranks = np.arange(len(strong))
         np.maximum.at(best, left[strong], ranks)
@@ -60,6 +64,13 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         renamed = np.arange(count)
         renamed[right[mutual]] = left[mutual]
         clusters = renamed[clusters]
-        # A mean never rises above its greatest part, so a cluster with no strong edge is finished.
-        live = (best[left] >= 0) & (best[right] >= 0)
+        # A mean never rises above its greatest part, so a cluster with no edge above the bar is finished.
+        is_open = np.zeros(count, bool)
+        is_open[left[linkage > JOIN]] = is_open[right[linkage > JOIN]] = True
+        live = is_open[left] & is_open[right]
         left, right, totals = left[live], right[live], totals[live]
+
+
+def _spans(seen: Ints, groups: Ints) -> Ints:
+    """When each group's first and last members were seen, from the same of its parts."""
+    return np.column_stack([least(seen[:, 0], groups), -least(-seen[:, 1], groups)])

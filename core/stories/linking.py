@@ -43,13 +43,13 @@ def link(
         topics = sorted(set(rows.topics))
         numbers = {topic: number for number, topic in enumerate(topics)}
         groups = np.array([numbers[topic] for topic in rows.topics], np.int64)
-        originals = find_originals(rows, left, right, features[:, ALL] * (groups[left] == groups[right]))
+        originals = find_originals(rows, vectors, groups, left, right, features[:, ALL])
         grouped = means(vectors, groups)
         known = {topic: story for trace in carry for topic, story in zip(trace.topics, trace.story_ids, strict=True)}
         continued = {numbers[topic]: known[topic] for topic in topics if topic in known}
     else:
         topics = []
-        originals = find_originals(rows, left, right, features[:, ALL])
+        originals = find_originals(rows, vectors, np.zeros(len(rows.ids), int), left, right, features[:, ALL])
         groups, grouped = group(vectors, rows.seen, originals, left, right, chances(features))
         continued = continuations(vectors, rows.seen, groups, grouped, carry)
 

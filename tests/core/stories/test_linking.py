@@ -1,0 +1,78 @@
+import pickle
+import random
+from datetime import timedelta
+
+import pyarrow as pa
+import pytest
+
+from newsbeam.core.settings import Settings
+from newsbeam.core.stories import Placement, Trace, link, profile
+from newsbeam.pipelines.fitting.stories_corpora import profiled_windows
+from tests.core.stories.helpers import FERRY, FERRY_AGAIN, START, STRIKE, invented, place, report, stories
+
+
+@pytest.mark.parametrize("window", ["15m", "6h", "1d", "7d", "all"])
+def test_no_window_cuts_a_story(window):
+    dispatches = [report("a", FERRY, 23.9), report("b", FERRY_AGAIN, 24.1), report("c", STRIKE, 24.1)]
+    assert stories(dispatches, window=window) == [["a", "b"], ["c"]]
+
+
+def test_a_story_outlasts_a_silence_shorter_than_follow():
+    dispatches = [report("a", FERRY), report("b", FERRY, 24 * 4)]
+    assert place(dispatches)["b"] == Placement("b", "a", True, None)
+    assert place(dispatches, follow="3d")["b"] == Placement("b", "b", False, None)
+
+
+def test_a_story_is_named_after_the_first_seen():
+    late = report("a", FERRY, 1, seen=START + timedelta(hours=9))
+    assert place([late, report("b", FERRY_AGAIN, 2, seen=START + timedelta(hours=3))])["a"].story_id == "b"
+
+
+def test_later_arrivals_keep_a_story_attached():
+    dispatches = [one._replace(seen=one.published) for one in invented(12, 8, days=2)]
+    first = place([one for one in dispatches if one.seen < START + timedelta(hours=30)])
+    whole = place(dispatches)
+    assert any(placement.is_update for placement in first.values())
+    assert {name: whole[name] for name in first} == first
+
+
+def test_topics_are_followed_as_stories():
+    days = {"a": (FERRY, 0, "Sea"), "b": (STRIKE, 0, "Sea"), "c": (FERRY, 1, "Fog"), "d": (STRIKE, 2, "Sea")}
+    days["e"] = (STRIKE, 12, "Sea")
+    dispatches = [report(name, text, 24 * day, topic=topic) for name, (text, day, topic) in days.items()]
+    assert stories(dispatches, group_by="topic") == [["a", "b", "d"], ["c"], ["e"]]
+
+
+def test_a_profile_depends_on_its_dispatch_alone():
+    dispatches = [report("a", FERRY), report("b", ("", "")), report("c", ("Never", "say not")), *invented(2, 2)]
+    singly = pa.concat_tables([profile([one], Settings()) for one in dispatches])
+    assert singly.equals(profile(dispatches, Settings()))
+    assert profile([], Settings()).schema == singly.schema
+
+
+@pytest.mark.parametrize("group_by", ["story", "topic"])
+def test_row_order_and_saved_traces_change_nothing(group_by):
+    settings, carry, reloaded = Settings(group_by=group_by, follow="2d"), [], []
+    for window, profiles in profiled_windows(invented(20, 6, days=5), settings):
+        shuffled = profiles.take(random.Random(1).sample(range(len(profiles)), len(profiles)))
+        pieces = pa.concat_tables([shuffled.slice(0, 3), shuffled.slice(3)])
+        carry, placements = link(carry, window, profiles, settings)
+        reloaded, again = link(reloaded, window, pieces, settings)
+        reloaded = [Trace.from_bytes(trace.window, trace.to_bytes()) for trace in reloaded]
+        assert (placements, carry) == (again, pickle.loads(pickle.dumps(reloaded)))
+        assert carry[-1].window == window
+    assert len(carry) == 3
+
+
+def test_a_change_fades_from_the_traces():
+    def traces(dispatches):
+        settings, carry, saved = Settings(follow="1d"), [], []
+        for window, profiles in profiled_windows(dispatches, settings):
+            carry, _ = link(carry, window, profiles, settings)
+            saved.append(carry[-1].to_bytes())
+        return saved
+
+    dispatches = invented(20, 6, days=4)
+    before, after = traces(dispatches), traces([*dispatches, report("late", FERRY)])
+    assert before[0] != after[0]
+    assert before[2:] == after[2:]
