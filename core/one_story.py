@@ -16,16 +16,21 @@ from .summary import summarize_stories
 from .topics import assign_topics
 from .windows import ALL_TIME
 
+# The core has no clock. Seen from this far ahead, no date is in the future.
+_NO_CLOCK = ALL_TIME.end
+
 
 def summarize(dispatches: Iterable[Dispatch | Mapping[str, Any]], **options: Any) -> Summary:
     """One summary of all the dispatches. The options are those of `Settings`, such as `words`, `method` and `order`."""
     settings = Settings(**{**options, "window": "all", "group_by": "topic"})
-    harvest = adopt(list(dispatches), ReadOptions(now=UNDATED, timezone=settings.timezone))
+    harvest = adopt(list(dispatches), ReadOptions(now=_NO_CLOCK, timezone=settings.timezone))
     if harvest.rejects:
         raise InputError(f"a dispatch cannot be summarized: {harvest.rejects[0].detail}")
     if not harvest.dispatches:
         raise InputError("there is no dispatch to summarize")
-    members = assign_topics([dispatch for dispatch, _ in identify(entries_of(harvest))], settings.topics)
+    dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in harvest.dispatches]
+    found = identify(entries_of(harvest._replace(dispatches=dated)))
+    members = assign_topics([dispatch for dispatch, _ in found], settings.topics)
     language, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
     # Under one topic they link into one story, with its copies folded.
     alike = [dispatch._replace(language=language, topic="") for dispatch in members]

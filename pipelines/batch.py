@@ -53,6 +53,7 @@ def _update(store: Store, lease: Lease, job: Job, now: datetime) -> Report:
             tallies.append(engine.archive([*polled.documents, *changed], reading))
         while stale := stale_windows(store):
             tallies.append(engine.refresh(stale))
+    lease.renew()
     close_ended_windows(store, now)
 
     tally = Tally.total(tallies)

@@ -1,6 +1,8 @@
 """The `newsbeam` command."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -28,6 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     name = _choose_command(argv[:1])
     # The models' matrices are small: a second thread only spins, and takes a core from Beam's workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Rows hold no cycles, yet the collector would walk them all again and again, and once more on the way out.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     # Libraries log tracebacks of faults that are reported here in one line.
     level, handler = logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL, logging.StreamHandler()
     handler.setLevel(level)  # some set their own logger's level

@@ -51,7 +51,6 @@ class RefreshWindows(beam.PTransform[Any, Any]):
         )
         return (
             parts
-            | beam.Flatten()
             | "ByWindow" >> GroupInParcels()
             | bulk_map(spread(_write_window, store, self._lease, self._now))
             | WhenAllDone()

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import apache_beam as beam
@@ -15,13 +15,17 @@ _MOST_BUFFERED = 20_000
 
 
 class GroupInParcels(beam.PTransform[Any, Any]):
-    """From (key, list of values) to (key, all its values), in the global window.
+    """From (key, list of values), in one PCollection or a tuple of them, to (key, all its values).
 
     Beam's cost is by the element, and a run has tens of thousands of small ones. So they travel in parcels.
     """
 
-    def expand(self, keyed: PCollection[Any]) -> Any:
-        parcels = keyed | "Pack" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
+    def expand(self, keyed: PCollection[Any] | tuple[PCollection[Any], ...]) -> Any:
+        parts = [
+            part | f"Pack{number}" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
+            for number, part in enumerate(keyed if isinstance(keyed, tuple) else [keyed])
+        ]
+        parcels = parts | beam.Flatten() if len(parts) > 1 else parts[0]
         return parcels | beam.GroupByKey() | bulk_map(spread(_unpack))
 
 
@@ -29,9 +33,13 @@ class WhenAllDone(beam.PTransform[Any, Any]):
     """One list of all the elements, even if there are none, once the steps before have finished."""
 
     def expand(self, elements: PCollection[Any]) -> Any:
-        none = elements.pipeline | beam.Impulse() | "None" >> bulk_map(lambda _: ("", []))
-        some = elements | "Some" >> bulk_map(lambda element: ("", [element]))
-        return (none, some) | beam.Flatten() | GroupInParcels() | "Values" >> bulk_map(lambda keyed: keyed[1])
+        none = elements.pipeline | beam.Impulse() | "None" >> _as_parcel(lambda _: [])
+        some = elements | "Some" >> _as_parcel(lambda element: [element])
+        return (none, some) | beam.Flatten() | beam.GroupByKey() | "All" >> bulk_map(lambda keyed: _unpack(*keyed)[1])
+
+
+def _as_parcel(listed: Callable[[Any], list[Any]]) -> Any:
+    return beam.Map(lambda element: ("", pickle.dumps(listed(element)))).with_output_types(tuple[str, bytes])
 
 
 class _Pack(beam.DoFn):
@@ -42,7 +50,7 @@ class _Pack(beam.DoFn):
         self._buffers: dict[str, list[Any]] = defaultdict(list)
         self._buffered = 0
 
-    def process(self, keyed: Any) -> Iterator[Any]:
+    def process(self, keyed: Any) -> Any:
         key, values = keyed
         self._buffers[key] += values
         self._buffered += len(values)

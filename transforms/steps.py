@@ -34,11 +34,23 @@ BULK = _Bulk()
 
 
 def bulk_map(function: Callable[..., Any], *arguments: Any) -> Any:
-    return beam.Map(function, *arguments).with_output_types(BULK)
+    return function.__name__ >> beam.ParDo(_Call(lambda element: [function(element, *arguments)])).with_output_types(
+        BULK
+    )
 
 
 def bulk_flat_map(function: Callable[..., Any], *arguments: Any) -> Any:
-    return beam.FlatMap(function, *arguments).with_output_types(BULK)
+    return function.__name__ >> beam.ParDo(_Call(lambda element: function(element, *arguments))).with_output_types(BULK)
+
+
+class _Call(beam.DoFn):
+    """Beam's own wrapper spends longer on a function's signature and hints than a small run spends on its work."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+
+    def process(self, element: Any) -> Any:
+        return self._function(element)
 
 
 def spread(function: Callable[..., Any], *arguments: Any) -> Callable[[Any], Any]:

@@ -83,7 +83,6 @@ class FindStories(beam.PTransform[Any, Any]):
         placements = linked | bulk_map(spread(_key_placements))
         stories = (
             (batches | bulk_flat_map(spread(_key_dispatches)), placements)
-            | beam.Flatten()
             | "ByWindow" >> GroupInParcels()
             | bulk_flat_map(spread(_gather, self._settings))
         )

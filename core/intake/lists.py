@@ -12,7 +12,8 @@ from .sniff import NAMED_URL, root_of
 
 # Exported lists have bare "&", quotation marks and HTML inside their attributes, at which XML parsers stop or
 # drop the feed. So an outline is taken to run up to the next one, and a value up to a quote that ends it plausibly.
-_OUTLINE = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)outline\b((?:[^<]++|<(?!/?outline\b|!--|/body))*+)", re.I | re.S)
+# An atomic group, as a possessive one loses text before Python 3.11.5.
+_OUTLINE = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)outline\b((?>(?:[^<]++|<(?!/?outline\b|!--|/body))*))", re.I | re.S)
 _NAME = r"(?<![\w:?&;])(?:xmlurl|url|text|title|timezone)"
 _ATTRIBUTE = re.compile(
     rf"""({_NAME})\s*+=\s*+

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
@@ -11,6 +12,11 @@ def test_it_gives_the_summary_that_a_run_gives(add, store):
     records = made_up_records(3, stories=1)
     add(records, "--window", "all", "--group-by", "topic", "--words", "40")
     assert [summarize(records, words=40).summary] == [row["summary"] for row in table(store, "summaries")]
+
+
+def test_dates_are_kept_and_counted_from():
+    summary = summarize([record("a", text="The ferry to Vellmar Island sailed again yesterday after a long strike.")])
+    assert (summary.window_start.date(), summary.sentences[0].event_date) == (date(2031, 3, 3), date(2031, 3, 2))
 
 
 def test_a_text_is_enough():

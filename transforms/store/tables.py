@@ -35,6 +35,7 @@ SUMMARIES = schema_of(
     importance=pa.float64(),
     is_update=pa.bool_(),
 )
+_WITH_STATISTICS = ["published", "window_start", "importance", "language"]
 _NESTED_ROWS = {"sentences": Sentence, "sources": Source}
 
 
@@ -61,7 +62,7 @@ def _values(name: str, column: pa.Array) -> list[Any]:
 
 def to_parquet(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, use_dictionary=False)
+    pq.write_table(table, sink, use_dictionary=False, write_statistics=_WITH_STATISTICS)
     return bytes(sink.getvalue())
 
 
