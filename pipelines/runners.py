@@ -1,20 +1,16 @@
 """Running a pipeline: on Beam's in-process engine unless the user names another runner."""
 
-import gc
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
-from unittest.mock import patch
 
 import apache_beam as beam
 import grpc
-from apache_beam.options.pipeline_options import PipelineOptions
 
 from ..core.errors import NewsbeamError, UsageError
+from .local_engine import LOCAL_ENGINE, CachedOptions, loopback_only, prompt_stages
 
-# `DirectRunner` first tries to download another engine, then falls back to this one.
-_LOCAL_ENGINE = "apache_beam.runners.portability.fn_api_runner.FnApiRunner"
 _LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
 _DASK_NAMES = {"dask", "daskrunner"}
 
@@ -30,19 +26,19 @@ def can_stream(beam_options: Mapping[str, Any]) -> bool:
 def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: int) -> None:
     options = dict(beam_options)
     if is_local(options):
-        options["runner"] = _LOCAL_ENGINE
+        options["runner"] = LOCAL_ENGINE
         if workers > 1:
             options = {"direct_num_workers": workers, "direct_running_mode": "multi_processing", **options}
     else:
         threading.excepthook = _unless_disconnected
     runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
     try:
-        pipeline = beam.Pipeline(runner, PipelineOptions([], **options))
+        pipeline = beam.Pipeline(runner, CachedOptions([], **options))
     except ValueError as error:
         raise UsageError(str(error)) from None
     build(pipeline)
     try:
-        with _loopback_only(), _without_cycle_collection() if is_local(beam_options) else nullcontext():
+        with loopback_only(), prompt_stages():
             state = _wait_for(pipeline.run())
     except grpc.FutureTimeoutError:
         raise NewsbeamError(f"no job server answers at {options.get('job_endpoint', 'its address')}") from None
@@ -91,28 +87,3 @@ def _cause_of(error: BaseException) -> BaseException:
             return one
     message = error.details() if isinstance(error, grpc.Call) else str(error)
     return NewsbeamError("the pipeline failed: " + (message.strip() or repr(error)).splitlines()[-1])
-
-
-@contextmanager
-def _loopback_only() -> Iterator[None]:
-    """Beam's engine listens for its workers on every interface, and has no option for the address."""
-    make_server = grpc.server
-
-    def loopback_server(*arguments: Any, **keywords: Any) -> Any:
-        server = make_server(*arguments, **keywords)
-        listen = server.add_insecure_port
-        server.add_insecure_port = lambda address: listen(address.replace("[::]", "localhost"))
-        return server
-
-    with patch.object(grpc, "server", loopback_server):
-        yield
-
-
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Rows hold no cycles, and the collector would walk all of them again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

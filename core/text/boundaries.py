@@ -15,7 +15,7 @@ from .patterns import LOWER, SPACE, UPPER, any_of, matches
 
 # Titles of works and short quotations are kept whole.
 _CHINESE_SENTENCE = re.compile(
-    r"(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*+[。！？!?]*[”’」』）)]*\s*"
+    r"(?>(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*)[。！？!?]*[”’」』）)]*\s*"
 )
 # The most characters given to sentencex at once: its time grows with the square of their unclosed quotation marks.
 _STRETCH = 10_000
