@@ -57,19 +57,19 @@ def spare_titles(reading: Reading, usable: Bools, title_similarity: Floats) -> B
 def followers(reading: Reading, usable: Bools) -> Bools:
     """Sentences whose one fault is to lean on the sentence before, where that one is usable."""
     next_in_line = (np.diff(reading.index, prepend=-2) == 1) & (np.diff(reading.dispatch, prepend=-1) == 0)
-    leans = reading.flaws & UNREADABLE == Flaw.DANGLING
+    leans = reading.flaws & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == Flaw.DANGLING
     following: Bools = leans & next_in_line & np.roll(usable, 1) & ~usable
     return following
 
 
 def of_main_dispatches(reading: Reading, usable: Bools, promise: Floats, pool_size: float) -> Bools:
-    """The sentences of a story's latest and most promising dispatches, enough of them to fill its pool twice.
+    """The sentences of a story's latest and most promising dispatches, enough of them to fill its pool.
 
     Otherwise the pool of a large story would hold nothing but its opening, in every outlet's words.
     """
     stories = reading.dispatches
     best = Groups(reading.dispatch, len(stories.owner)).max(promise * usable).clip(0)
-    needed = np.ceil(ratio(2 * pool_size * stories.sizes, reading.stories.sum(usable))).astype(int)
+    needed = np.ceil(ratio(pool_size * stories.sizes, reading.stories.sum(usable))).astype(int)
     is_latest = stories.slot >= stories.sizes[stories.owner] - LATEST_DISPATCHES
     is_main: Bools = (stories.top(best.round(6), np.maximum(needed, MAIN_DISPATCHES)) | is_latest)[reading.dispatch]
     return is_main

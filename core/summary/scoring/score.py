@@ -80,7 +80,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
     usable &= ~spare_titles(reading, usable, features["S"])
 
-    most = MOST_CANDIDATES * _hundreds(settings)
+    most = MOST_CANDIDATES * hundreds(settings)
     pool_size: Floats | float
     if settings.method == "features":
         score = sum(weight * features[name] for name, weight in zip(FEATURES, settings.feature_weights, strict=True))
@@ -114,13 +114,14 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     return read(sentences, wanted), usable[wanted], grade
 
 
-def _hundreds(settings: Settings) -> float:
+def hundreds(settings: Settings) -> float:
+    """Of words in a summary, and at least 1. The constants of learned coverage are set for one hundred."""
     return max(1, settings.words / 100)
 
 
 def _depth(sentences: Sentences, settings: Settings) -> Floats:
     is_update = np.array([story.is_update for story in sentences.stories])
-    depth: Floats = (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * _hundreds(settings)
+    depth: Floats = (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * hundreds(settings)
     return depth
 
 

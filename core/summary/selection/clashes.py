@@ -18,6 +18,7 @@ from .tolls import read_tolls
 SAME_FACT = 0.4
 SAME_OPENING = 0.25  # where both open their dispatches, and so tell the main event
 CONTAINED = 0.6
+SAME_COUNT = 0.2  # where both give the same count
 SAME_SUBJECT = 0.3
 SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 
@@ -36,24 +37,27 @@ def find_clashes(scored: Scored) -> Clashes:
     one, other = one[one != other], other[one != other]
     size, both = diagonal(stories, common), common[one, stories.slot[other]]
     likeness = 2 * both / (size[one] + size[other])
+    dispatch = reading.dispatch[scored.pool]
     opens = (reading.position[scored.pool] <= 0) | (scored.features["S"][scored.pool] >= RESTATED)
-    rivals = opens[one] & opens[other] & (reading.dispatch[scored.pool[one]] != reading.dispatch[scored.pool[other]])
-    repeats = (likeness >= np.where(rivals, SAME_OPENING, SAME_FACT)) | (
-        both >= CONTAINED * np.minimum(size[one], size[other])
-    )
+    rivals = opens[one] & opens[other] & (dispatch[one] != dispatch[other])
+    repeats = likeness >= np.where(rivals, SAME_OPENING, SAME_FACT)
+    repeats |= both >= CONTAINED * np.minimum(size[one], size[other])
 
     published = np.array([dispatch.published.timestamp() for dispatch in reading.sentences.dispatches])
-    dispatch = reading.dispatch[scored.pool]
     gap = published[dispatch[other]] - published[dispatch[one]]
     apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT.total_seconds()), gap > 0
     toll = _tolls(scored)
     tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
     # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.
     toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_FACT))).any(axis=0)
-    count_revised = _counts_differ(scored, one, other) & (likeness >= SAME_SUBJECT) & apart
+    same_things, same_counts = _shared_counts(scored, one, other)
+    count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart
+    repeats |= (same_counts > 0) & (likeness >= SAME_COUNT)
 
     outdated = np.zeros(len(scored.pool), bool)
     stands_alone = reading.flaws[scored.pool] & UNREADABLE == 0
+    # Where the dates are equal, as when they have no time of day, the higher toll is taken for the later.
+    later |= (gap == 0) & (tolls_differ & (toll[:, other] > toll[:, one]))[0]
     outdated[one[(toll_revised | count_revised) & later & stands_alone[other]]] = True
     clash = repeats | tolls_differ.any(axis=0) | count_revised
     return Clashes(one[clash], other[clash], outdated)
@@ -66,8 +70,8 @@ def _tolls(scored: Scored) -> Floats:
     return tolls
 
 
-def _counts_differ(scored: Scored, one: Ints, other: Ints) -> Bools:
-    """Do the two count the same thing, and differ: "40 homes" and "55 homes", or a score of 1-0 and one of 2-1?"""
+def _shared_counts(scored: Scored, one: Ints, other: Ints) -> tuple[Floats, Floats]:
+    """How many things both count ("40 homes" and "55 homes", or a score), and how many with the same figure."""
     stories = scored.stories
     candidate, thing, figure = _counts(scored)
 
@@ -75,7 +79,7 @@ def _counts_differ(scored: Scored, one: Ints, other: Ints) -> Bools:
         once, concept = number(candidate, hashes)[1], number(stories.owner[candidate], hashes)[0]
         return shared(stories, candidate[once], concept[once], np.ones(len(concept)))[one, stories.slot[other]]
 
-    return in_common(thing) > in_common(pair_hash(thing, figure))
+    return in_common(thing), in_common(pair_hash(thing, figure))
 
 
 def _counts(scored: Scored) -> tuple[Ints, Ints, Ints]:

@@ -11,6 +11,7 @@ from ..groups import Groups, Numbers, totals
 from ..relations import shared
 from ..scoring.candidates import Grade
 from ..scoring.score import Scored
+from ..sentences import Flaw
 from .antecedents import Antecedents, find_antecedents
 from .clashes import Clashes, find_clashes
 from .leads import lead_faults, lead_merit, least_merit, nearness
@@ -28,6 +29,7 @@ OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had i
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
 WIDEST_BEAM = 16
+_QUOTATION_MARKS = frozenset('"`‘“«„「『')
 
 
 class Valued(NamedTuple):
@@ -83,19 +85,20 @@ def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numb
     return {**traits, "pair density": np.log(worth / (scored.reading.length[scored.pool] + 1) + 0.001)}
 
 
-def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model) -> Coverage:
+def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model, hundreds: float) -> Coverage:
     reading, stories = scored.reading, scored.stories
     pairs, values = pair_values(scored, model)
     words = Valued(reading.word_hash, reading.words.stories, scored.holdings(reading.words), scored.values.anywhere)
-    kinds = {WORD_WEIGHT: words, 1.0: Valued(pairs.hash, pairs.stories, pairs.held, values)}
-    for kind in kinds.values():
+    kinds = [(WORD_WEIGHT, words), (1, Valued(pairs.hash, pairs.stories, pairs.held, values))]
+    for _, kind in kinds:
         memory.note(kind.stories, kind.hash, kind.value)
     own, common = np.zeros(len(scored.pool)), np.zeros((len(scored.pool), stories.width))
-    for weight, (hashes, by_story, (candidate, concept), value) in kinds.items():
+    for weight, (hashes, by_story, (candidate, concept), value) in kinds:
         worth = np.rint(UNIT * weight * value * np.where(memory.knows(by_story, hashes), OLD_NEWS, 1))
         own += totals(candidate, worth[concept], len(own))
         # What nearly every summary holds, many hold twice, so it loses less by repetition.
-        common += shared(stories, candidate, concept, np.rint(worth * OVERLAP * (1 - AGAIN * value)))
+        # Losses add up pair by pair, so a long summary must take them more lightly.
+        common += shared(stories, candidate, concept, np.rint(worth * OVERLAP / hundreds * (1 - AGAIN * value)))
 
     expected = expected_worth(scored, pairs, values, scored.values.anywhere)
     correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
@@ -113,7 +116,7 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
     faults = lead_faults(scored, antecedents, clashes.outdated)
-    is_extra = clashes.outdated | _is_padding(scored, density)
+    is_extra = clashes.outdated | _is_padding(scored, stories.scaled(density) < LEAST_DENSITY / hundreds)
     return Coverage(
         offer, gain / UNIT, lead_merit(scored, traits["lead"]), least_merit(scored), faults, clashes.outdated, is_extra
     )
@@ -130,13 +133,15 @@ def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antec
     return loss
 
 
-def _is_padding(scored: Scored, density: Floats) -> Bools:
+def _is_padding(scored: Scored, is_thin: Bools) -> Bools:
     reading, story = scored.reading, scored.stories.owner
     dispatch, is_title = reading.dispatch[scored.pool], reading.position[scored.pool] < 0
     # After the opening, a title reads as a stray heading, unless it is all that its dispatch offers.
     is_heading = is_title & (totals(dispatch, ~is_title, len(reading.dispatches.owner)) > 0)[dispatch]
     is_echoed = reading.sum_held(np.bincount(reading.words.mention_concept) > 1)[scored.pool] > 0
     is_aside = ~is_echoed & (reading.dispatches.sizes[story] > 2) & (reading.position[scored.pool] > 0)
-    is_thin = scored.stories.scaled(density) < LEAST_DENSITY
-    padding: Bools = is_heading | is_aside | is_thin | (scored.grade[story] != Grade.SOUND)
+    # An "I" or a "we" outside quotation marks has no speaker.
+    is_voice = reading.flaws[scored.pool] & Flaw.QUOTE > 0
+    is_voice[is_voice] = [_QUOTATION_MARKS.isdisjoint(scored.text[at]) for at in np.flatnonzero(is_voice).tolist()]
+    padding: Bools = is_heading | is_aside | is_thin | is_voice | (scored.grade[story] != Grade.SOUND)
     return padding

@@ -11,6 +11,7 @@ from ...settings import Settings
 from ..classes import Clustered
 from ..fitted import Inputs, Model, packaged_model
 from ..groups import Groups
+from ..scoring.score import hundreds
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents
 from .coverage import Coverage, prepare_coverage
@@ -42,7 +43,7 @@ def select_sentences(
     traits["lead"] = lead = np.exp(model.networks["lead"](traits)[0])
     method: Coverage | Ranking
     if settings.method == "coverage":
-        method = prepare_coverage(scored, traits, memory, model)
+        method = prepare_coverage(scored, traits, memory, model, hundreds(settings))
     else:
         method = _RANKINGS[settings.method](clustered)
 

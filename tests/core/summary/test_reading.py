@@ -113,6 +113,32 @@ def test_nothing_comes_before_what_it_leans_on(order, words):
     assert words < 100 or PRONOUN in chosen
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["She said that the ferry crews in Port Oster would…", "We cannot let the ferry crews close Port Oster."],
+)
+def test_a_cut_off_follower_and_a_voice_without_a_speaker_stay_out(sentence):
+    assert texts(summary_of(dispatch(STRIKE, MAYOR, sentence))) == [STRIKE, MAYOR]
+
+
+def test_of_two_tolls_with_one_date_the_higher_wins():
+    low, high = (f"A landslide in Tarn Valley killed {count} people." for count in (12, 31))
+    assert (
+        texts(summary_of(dispatch(low), dispatch(high))) == texts(summary_of(dispatch(high), dispatch(low))) == [high]
+    )
+
+
+def test_a_long_budget_is_used():
+    line = "The ferry of the a{0} was in the b{0} and c{0} to a d{0} for e{0} on the f{0}."
+    summary = summary_of(*(dispatch(*(line.format(8 * at + step) for step in range(8))) for at in range(6)), words=400)
+    assert 380 <= len(summary.summary.split()) <= 400
+
+
+def test_a_large_story_gets_more_than_its_opening():
+    outlets = [dispatch(STRIKE.replace("pay", f"pay{number}"), MAYOR, hour=number / 10) for number in range(100)]
+    assert MAYOR in texts(summary_of(*outlets))
+
+
 def test_a_surname_after_a_comma_is_still_bare():
     bare = "On Monday, Marsh urged ferry crews to end the strike."
     assert bare not in texts(summary_of(dispatch(MAYOR, bare, title="Marsh urges ferry crews to end strike"), words=13))
