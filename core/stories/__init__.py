@@ -4,6 +4,6 @@ from .linking import Placement, link
 from .profiles import profile
 from .trace import Trace
 
-MODEL_VERSION = "stories-3"
+MODEL_VERSION = "stories-4"
 
 __all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile"]

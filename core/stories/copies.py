@@ -46,7 +46,7 @@ def _is_copy(profiles: Profiles, earlier: Ints, later: Ints) -> Bools:
     pairs, in_earlier, in_later = map(np.concatenate, zip(*batches, strict=True))
     rows = owners_of(profiles.offsets)
 
-    def tally(marked: Bools) -> tuple[Floats, Floats, Floats]:
+    def tally(marked: Bools) -> tuple[Ints, Ints, Ints]:
         """By pair, of the marked terms: the later dispatch's, those that it adds, and those that it drops."""
         held = np.bincount(rows, marked, len(profiles.ids))
         added = held[later] - np.bincount(pairs, marked[in_later], len(later))

@@ -10,17 +10,20 @@ from .vectors import ALL, NAMES, VIEWS, Vectors
 MODEL_FILE = "decision.npz"
 JOIN = 0.4  # the least chance at which groups merge
 RENAME = 0.8  # the same, where later arrivals would change a story that was already published
-LEAST_COSINE = 0.04
-_LESSER_NAME_SHARE = len(VIEWS) + 3
+LEAST_COSINE = 0.025  # beyond the top term: one shared name, such as a town's, makes no story
+_COSINES = len(VIEWS) + 1
+_BUT_TOP_TERM, _LESSER_NAME_SHARE = _COSINES - 1, _COSINES + 3
 _PAIRS_AT_ONCE = 8192
 
 
 def compare(left: Vectors, left_rows: Ints, right: Vectors, right_rows: Ints) -> Floats:
-    """By pair: the cosine in each view, the gap in days, then the lesser and the greater of each trait."""
-    cosines = np.zeros((len(left_rows), len(VIEWS)))
+    """By pair: the cosines, the first again without its top term, the gap in days, and each trait's two values."""
+    cosines = np.zeros((len(left_rows), _COSINES))
     for pairs, ours, theirs in shared_terms(left, left_rows, right, right_rows):
         starts = run_starts(pairs)[:-1]
-        cosines[pairs[starts]] = np.add.reduceat(left.weights.take(ours, 0) * right.weights.take(theirs, 0), starts)
+        products = left.weights.take(ours, 0) * right.weights.take(theirs, 0)
+        sums = np.add.reduceat(products, starts)
+        cosines[pairs[starts]] = np.column_stack([sums, sums[:, ALL] - np.maximum.reduceat(products[:, ALL], starts)])
     gaps = abs(left.days[left_rows] - right.days[right_rows])
     traits = np.sort([left.traits[left_rows], right.traits[right_rows]], axis=0)
     return np.column_stack([cosines, gaps, *traits.transpose(2, 1, 0)])
@@ -28,9 +31,9 @@ def compare(left: Vectors, left_rows: Ints, right: Vectors, right_rows: Ints) ->
 
 def inputs(features: Floats) -> Floats:
     """What the model sees, held to the range that it was fitted on. Half a day is no gap: midnight cuts no story."""
-    cosines, gaps, lengths, shares = np.split(features, [len(VIEWS), len(VIEWS) + 1, len(VIEWS) + 3], axis=1)
+    cosines, gaps, lengths, shares = np.split(features, [_COSINES, _COSINES + 1, _COSINES + 3], axis=1)
     return np.hstack(
-        [np.sqrt(cosines), np.log1p((gaps - 0.5).clip(0, 7)), np.log(lengths.clip(8, 200)), np.sqrt(shares)]
+        [np.sqrt(cosines[:, :-1]), np.log1p((gaps - 0.5).clip(0, 7)), np.log(lengths.clip(8, 200)), np.sqrt(shares)]
     )
 
 
@@ -38,7 +41,7 @@ def chances(features: Floats) -> Floats:
     """A perceptron with one hidden layer. It sees no vocabulary, so it serves every language."""
     model = load(MODEL_FILE)
     odds = np.full(len(features), -np.inf)
-    related = ((features[:, ALL] >= LEAST_COSINE) & ~_from_one_template(features)).nonzero()[0]
+    related = ((features[:, _BUT_TOP_TERM] >= LEAST_COSINE) & ~_from_one_template(features)).nonzero()[0]
     for first in range(0, len(related), _PAIRS_AT_ONCE):
         pairs = related[first : first + _PAIRS_AT_ONCE]
         hidden = np.tanh(inputs(features[pairs]) @ model["hidden"] + model["hidden_bias"])

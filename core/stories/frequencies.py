@@ -47,7 +47,7 @@ def rarities(
     return -np.log(shares + RAREST, dtype=np.float32).clip(max=-0.1).take(slots, 1), own
 
 
-def _counts(terms: Ints, windows: Sequence[Frequencies]) -> Floats:
+def _counts(terms: Ints, windows: Sequence[Frequencies]) -> Ints | Floats:
     if not windows:
         return np.zeros(len(terms))
     found, slots = find(np.concatenate([window.terms for window in windows]), terms)

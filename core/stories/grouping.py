@@ -19,7 +19,8 @@ def group(
     A large story has more members than a dispatch has neighbours, so it comes out in parts. The parts then look for
     neighbours of their own, until none grows much.
     """
-    groups, seen = np.arange(len(originals)), np.column_stack([seen, seen])
+    groups: Ints = np.arange(len(originals))
+    seen = np.column_stack([seen, seen])
     merged = _average_linkage(originals, vectors.sizes, seen, left, right, chance)
     while True:
         groups, vectors, seen = merged[groups], means(vectors, merged), _spans(seen, merged)

@@ -42,7 +42,7 @@ def link(
     if settings.group_by == "topic":
         topics = sorted(set(rows.topics))
         numbers = {topic: number for number, topic in enumerate(topics)}
-        groups = np.array([numbers[topic] for topic in rows.topics], np.int64)
+        groups: Ints = np.array([numbers[topic] for topic in rows.topics], np.int64)
         originals = find_originals(rows, vectors, groups, left, right, features[:, ALL])
         grouped = means(vectors, groups)
         known = {topic: story for trace in carry for topic, story in zip(trace.topics, trace.story_ids, strict=True)}

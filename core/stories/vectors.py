@@ -72,7 +72,7 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
     shares = vectors.sizes / sizes[groups]
     rows = owners_of(vectors.offsets)
     keys = groups.astype(np.int64)[rows] << 32 | vectors.terms
-    order = keys.argsort(kind="stable")
+    order: Ints = keys.argsort(kind="stable")
     starts = run_starts(keys[order])
     sums = csr_array((shares.astype(np.float32)[rows[order]], order, starts), shape=(len(starts) - 1, len(order)))
     weights, keys = sums @ vectors.weights, keys[order[starts[:-1]]]
@@ -81,4 +81,6 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
     keys = keys[kept]
     days, *traits = (np.bincount(groups, shares * column) for column in (vectors.days, *vectors.traits.T))
     offsets = row_offsets(keys >> 32, len(sizes))
-    return Vectors(offsets, keys.astype(np.uint32), weights.take(kept, 0), sizes, days, np.stack(traits, 1))
+    return Vectors(
+        offsets, keys.astype(np.uint32), weights.take(kept, 0), sizes, days.astype(float), np.stack(traits, 1)
+    )

@@ -35,7 +35,7 @@ def fit_frequencies(piles: Sequence[Sequence[Dispatch]]) -> dict[str, Ints]:
         terms = stories.profile(sample, Settings())["terms"].combine_chunks().values.to_numpy()
         counts = np.bincount(terms % TABLE_SLOTS, minlength=TABLE_SLOTS)
         shares.setdefault(pile[0].language, []).append((counts / len(sample)).clip(max=1))
-    tables = {}
+    tables: dict[str, Ints] = {}
     for language, by_pile in shares.items():
         share = np.mean(by_pile, 0)
         steps = (-TABLE_STEPS * np.log(share + 1e-9)).round()

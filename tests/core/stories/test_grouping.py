@@ -73,3 +73,8 @@ def test_dispatches_without_a_term_are_placed(group_by):
         for number, text in enumerate(texts)
     ]
     assert len(stories([*dispatches, report("ferry", FERRY, 48)], group_by=group_by)) == 7
+
+
+def test_one_shared_name_makes_no_story():
+    football = ("Orvanne reach their first cup final", "Two late goals gave Orvanne victory before a full stadium.")
+    assert stories([report("football", football), report("strike", STRIKE)]) == [["football"], ["strike"]]
