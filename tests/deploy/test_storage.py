@@ -234,6 +234,13 @@ def test_an_input_that_is_denied_is_not_called_absent(s3, aws, newsbeam, store):
     assert (done.status, "403" in done.err) == (3, True), done.err
 
 
+def test_a_missing_credential_helper_is_not_a_missing_store(s3, aws, newsbeam, tmp_path, monkeypatch):
+    (tmp_path / "config").write_text(f"[default]\ncredential_process = {tmp_path}/helper")
+    monkeypatch.delenv("AWS_ACCESS_KEY_ID")
+    aws(config_file=f"{tmp_path}/config")
+    assert_one_line(newsbeam("status", s3), s3, "helper")
+
+
 def test_a_fault_inside_the_pipeline_names_its_file(s3, aws, newsbeam, tmp_path, monkeypatch):
     write = files.write
 

@@ -34,9 +34,10 @@ def explained(
     def call(self: Any, path: str, /, *arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
         try:
             return method(self, path, *arguments, **keywords)
-        except (RemoteError, FileNotFoundError):
-            raise
         except Exception as error:
+            # Another file that is missing, such as a credential helper, must not pass for this one.
+            if isinstance(error, OSError) and error.filename == path:
+                raise
             reason = _reason(error)
         # Raised out here it has no context, so that a failed pipeline reports this and not a bare socket error.
         raise RemoteError(errno.EIO, reason, path)
