@@ -38,7 +38,8 @@ def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Input
 
     def prominence(weight: Floats) -> Floats:
         place_weight = weight / (1 + np.where(words.in_title, 0, words.first_position))
-        return totals(words.mention_concept, place_weight, len(words)) / reading.dispatches.sizes[words.stories.owner]
+        total = totals(words.mention_concept, place_weight, len(words))
+        return ratio(total, reading.dispatches.sizes[words.stories.owner])
 
     return {
         **spread_inputs(reading, reading.words),

@@ -55,7 +55,8 @@ def _surnames(reading: Reading, candidates: Bools) -> tuple[Ints, Ints]:
     joined = np.diff(words.sentence, prepend=-1) == 0
 
     def after(marked: Bools) -> Bools:
-        return np.logical_and(np.roll(marked, 1), joined)
+        following: Bools = np.roll(marked, 1) & joined
+        return following
 
     def among(spellings: list[str]) -> Bools:
         found: Bools = pc.is_in(lexis.forms, pa.array(spellings)).to_numpy(zero_copy_only=False)[form]

@@ -55,6 +55,7 @@ class Coverage:
         """The chosen sentences that could open their summary about as well as its lead, given by story."""
         lead = leads[self.offer.stories.owner[chosen]]
         is_sound = (self.faults[chosen] <= self.faults[lead]) & ~self.offer.antecedents.follows[chosen]
+        is_sound &= ~self.is_extra[lead]  # such a lead, a title for one, belongs nowhere else
         able: Bools = is_sound & (self.merit[chosen] >= self.least_merit[chosen] * self.merit[lead]) | (chosen == lead)
         return able
 
