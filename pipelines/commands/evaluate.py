@@ -36,7 +36,7 @@ def main(arguments: argparse.Namespace) -> int:
         try:
             topics = [topic._replace(words=given.get("words", topic.words)) for topic in read_corpus(path)]
             corpora.append((printable(Path(path).name), topics))
-        except InputError as error:
+        except (InputError, OSError) as error:
             say(f"newsbeam: {error}")
     if not corpora:
         return 1

@@ -62,7 +62,8 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
     titled = reading.stories.mean(reading.position < 0) > 0
 
     def share(by_mention: Numbers) -> Floats:
-        return totals(concepts.mention_concept, by_mention, len(concepts)) / dispatches
+        shares: Floats = totals(concepts.mention_concept, by_mention, len(concepts)) / dispatches
+        return shares
 
     spread = np.bincount(concepts.mention_concept, minlength=len(concepts)) / dispatches
     uses = share(concepts.in_body)

@@ -129,8 +129,8 @@ def test_of_two_tolls_with_one_date_the_higher_wins():
 
 
 def test_a_long_budget_is_used():
-    line = "The ferry of the a{0} was in the b{0} and c{0} to a d{0} for e{0} on the f{0}."
-    summary = summary_of(*(dispatch(*(line.format(8 * at + step) for step in range(8))) for at in range(6)), words=400)
+    line = "Crew{0} a{0} b{0} c{0} d{0} e{0} f{0} g{0} h{0} i{0}."
+    summary = summary_of(*(dispatch(*(line.format(24 * at + n) for n in range(24))) for at in range(2)), words=400)
     assert 380 <= len(summary.summary.split()) <= 400
 
 
