@@ -1,5 +1,6 @@
 """The two batch pipelines of a run. This is where a command starts to need Beam."""
 
+import gc
 import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ from .runners import is_local, run_pipeline
 from .terminal import show_progress
 
 # Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
-_SLICE_BYTES = 32 << 20
+_SLICE_BYTES = 24 << 20
 # What a local process must be given to repay its start.
 _BYTES_PER_WORKER = 16 << 20
 _BYTES_PER_SHARD = 2 << 20
@@ -61,5 +62,8 @@ class Engine:
         return self._run(lambda start: start | beam.Impulse() | refresh, workers)
 
     def _run(self, build: Callable[[beam.Pipeline], PCollection[Any]], workers: int) -> Tally:
+        if not gc.get_freeze_count():
+            gc.freeze()  # the libraries' objects, which would make each collection slow
         run_pipeline(lambda start: build(start) | beam.Map(Tally.save, self.store), self.job.beam_options, workers)
+        gc.collect()  # a finished pipeline's buffers hang in cycles
         return Tally.collect(self.store)

@@ -20,7 +20,7 @@ class GroupInParcels(beam.PTransform[Any, Any]):
     Beam's cost is by the element, and a run has tens of thousands of small ones. So they travel in parcels.
     """
 
-    def expand(self, keyed: PCollection[Any] | tuple[PCollection[Any], ...]) -> Any:
+    def expand(self, keyed: Any) -> Any:
         parts = [
             part | f"Pack{number}" >> beam.ParDo(_Pack()).with_output_types(tuple[str, bytes])
             for number, part in enumerate(keyed if isinstance(keyed, tuple) else [keyed])

@@ -1,7 +1,6 @@
 """Poll the feeds again and again, and keep the store's summaries current. SIGTERM or Ctrl-C stops it."""
 
 import argparse
-import gc
 import signal
 import time
 from collections.abc import Iterator, Mapping
@@ -46,7 +45,6 @@ def watch(arguments: argparse.Namespace, clock: Clock) -> int:
         while not signals:
             started = clock.now()
             problem = rounds.run_next(started)
-            gc.collect()  # the command puts this off, and each pipeline leaves cycles behind
             if not signals:
                 now, every = rounds.job.now or started, rounds.job.every
                 _note(rounds.job, Heartbeat(now, now + every, problem))
