@@ -8,7 +8,7 @@ import dask.bag
 import distributed
 from apache_beam.runners.dask import dask_runner, overrides, transform_evaluator
 
-from ..core.errors import UsageError
+from ..core.errors import NewsbeamError, UsageError
 
 # More than one, so that a large key does not leave the other threads idle.
 _PARTITIONS_PER_THREAD = 2
@@ -22,7 +22,7 @@ class DaskRunner(dask_runner.DaskRunner):
             raise UsageError("DaskRunner needs --dask_client_address or --dask_scheduler_file")
         mended = {beam.Impulse: _Impulse, overrides._Create: _Create, overrides._GroupByKeyOnly: _GroupByKey}
         with patch.dict(transform_evaluator.TRANSLATIONS, mended):
-            result = super().run_pipeline(pipeline, options)
+            result = super().run_pipeline(pipeline, options)  # type: ignore[no-untyped-call]
         return _Result(result.client, result.futures)
 
 
@@ -30,8 +30,13 @@ class _Result(dask_runner.DaskRunnerResult):
     """Beam leaves its client open, and `watch` would add two at each round."""
 
     def wait_until_finish(self, duration: Any = None) -> str:
-        with self.client:
-            return super().wait_until_finish(duration)
+        try:
+            with self.client:
+                return super().wait_until_finish(duration)
+        except RuntimeError as error:
+            if "deserialization of the task graph" in str(error):
+                raise NewsbeamError("Dask's scheduler and workers each need this version of newsbeam") from None
+            raise
 
     def cancel(self) -> str:
         """The scheduler drops the tasks of a client that has left."""

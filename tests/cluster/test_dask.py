@@ -9,6 +9,7 @@ from pathlib import Path
 import cloudpickle
 import pytest
 from distributed import Client
+from filelock import FileLock
 
 from tests.cluster.processes import BIN, are_loopback, free_port, listeners, serving, started
 from tests.news import NOW, SAMPLE, made_up_records, record, tables, write_records
@@ -48,16 +49,17 @@ def log_writes(store, log, dies_at=None):
     def hook(event, arguments):
         if event == "os.rename" and str(arguments[1]).startswith(f"{store}/"):
             place = Path(arguments[1]).relative_to(store).parts[0]
-            with log.open("a") as file:
-                print(os.getpid(), place, file=file)
-            if (place, len(writers(log, place))) == dies_at:
-                os.kill(os.getpid(), signal.SIGKILL)
+            with FileLock(f"{log}.lock"):
+                with log.open("a") as file:
+                    print(os.getpid(), place, file=file)
+                if (place, len(writers(log, place))) == dies_at:
+                    os.kill(os.getpid(), signal.SIGKILL)
 
     sys.addaudithook(hook)
 
 
-def writers(log, place):
-    return [pid for pid, written in map(str.split, log.read_text().splitlines()) if written == place]
+def writers(log, *places):
+    return [pid for pid, written in map(str.split, log.read_text().splitlines()) if written in places]
 
 
 def test_both_workers_share_the_work_and_give_the_rows_of_the_local_runner(cluster, on_dask, add, store, tmp_path):
@@ -68,7 +70,9 @@ def test_both_workers_share_the_work_and_give_the_rows_of_the_local_runner(clust
     assert tables(store) == tables(tmp_path / "local")
     assert all(tables(store).values())
     assert done.out == local.out.replace(str(tmp_path / "local"), str(store))
-    assert set(writers(log, "summaries")) == set(map(str, cluster.run(os.getpid).values()))
+    assert set(writers(log, "_fingerprints", "dispatches", "summaries")) == set(
+        map(str, cluster.run(os.getpid).values())
+    )
 
 
 @pytest.mark.parametrize("dies_at", [("dispatches", 2), ("_windows", 2), ("_tally.json", 2)], ids=lambda at: at[0])

@@ -4,8 +4,10 @@ import json
 import sys
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from io import BytesIO
 
 import apache_beam as beam
+import pyarrow.parquet as pq
 import pytest
 from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.portability.api import beam_job_api_pb2 as job_api
@@ -15,7 +17,7 @@ from newsbeam.transforms import ReadFromFeeds, SummarizeNews, UpdateStore
 from newsbeam.transforms.sources.http import FetchOptions
 from tests.cluster.processes import BIN, are_loopback, free_port, listeners, serving, started, wait_until
 from tests.feed_server import FeedServer, item, rss
-from tests.news import made_up_records, table, tables
+from tests.news import made_up_records, table, tables, write_records
 from tests.transforms.pipelines import Collected
 
 pytestmark = pytest.mark.cluster
@@ -77,8 +79,10 @@ def states(store):
     return {datetime.fromisoformat(path.name.split("-")[0]): json.loads(path.read_text())["state"] for path in markers}
 
 
-def titles(rows):
-    return sorted(source["title"] for row in rows for source in row["sources"])
+def titles(store):
+    """Each file is read in one go, as it may be replaced at any moment."""
+    found = (pq.read_table(BytesIO(path.read_bytes())) for path in store.glob("summaries/*/*.parquet"))
+    return sorted(source["title"] for rows in found for sources in rows["sources"].to_pylist() for source in sources)
 
 
 def job_states(prism):
@@ -98,7 +102,9 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
     feeds = [Feed(server, "/gazette.xml"), Feed(server, "/courier.xml")]
     feeds[0].publish(records[0], now - timedelta(days=3))
     feeds[0].publish(records[1], now - 3 * MINUTE)
-    inputs = [*(feed.url for feed in feeds), server.hang("/hangs.xml"), f"{server.origin}/gone.xml"]
+    cut_off = server.serve("/cut.json", '{"version": "https://jsonfeed.org/version/1.1", "items": [{"id"')
+    (inbox := tmp_path / "inbox").mkdir()
+    inputs = [*(feed.url for feed in feeds), server.hang("/hangs.xml"), cut_off, inbox]
     flags = ["--output", store, "--window", "1m", "--follow", "10m", "--every", "1s", "--deadline", "3s"]
     runner = ["--streaming", "--runner", "PortableRunner", "--job_endpoint", prism, "--environment_type", "LOOPBACK"]
     log = tmp_path / "watch.log"
@@ -107,10 +113,10 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
 
         def publish(number, published):
             feeds[number % 2].publish(records[number], published)
-            wait_until(lambda: records[number]["title"] in titles(table(store, "summaries")), watch)
+            wait_until(lambda: records[number]["title"] in titles(store), watch)
 
         wait_until(lambda: "1 archived past the allowed lateness" in log.read_text(), watch)
-        assert titles(table(store, "summaries")) == [records[1]["title"]]
+        assert titles(store) == [records[1]["title"]]
         assert len(table(store, "dispatches")) == 2
         # A run can work beside the stream.
         assert newsbeam("run", "--output", store, "--wait-for-lock").status == 0
@@ -123,11 +129,12 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
         wait_until(lambda: states(store)[start] == "closed", watch)
         assert datetime.now(UTC) >= start + MINUTE
         publish(7, start)
-        publish(8, datetime.now(UTC))
+        write_records(tmp_path / "new", [records[8] | {"published": start.isoformat()}]).rename(inbox / "new.jsonl")
+        wait_until(lambda: records[8]["title"] in titles(store), watch)
 
         assert are_loopback(listeners(watch))
         health = json.loads(newsbeam("status", store, "--json").out)
-        assert [feed["state"] for feed in health["feeds"]] == ["ok", "ok", "failing", "failing"]
+        assert {feed["feed"] for feed in health["feeds"] if feed["state"] == "failing"} == set(inputs[2:4])
         wait_until(lambda: not list(store.glob("_stale/*.json")), watch)
         watch.terminate()
         assert watch.wait() == 0
@@ -178,7 +185,7 @@ def test_the_transforms_follow_a_feed(prism, server, store, tmp_path):
         feed.publish(third, now - timedelta(hours=2))
         wait_until(lambda: (last := last_revisions(3)) and last[1].revision > 1)
         earlier, later = last_revisions(3)
-        wait_until(lambda: len(titles(table(store, "summaries"))) == 3)
+        wait_until(lambda: len(titles(store)) == 3)
     finally:
         result.cancel()
     assert (earlier.timing, later.timing) == ("late", "early")

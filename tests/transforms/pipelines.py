@@ -22,7 +22,10 @@ class Collected:
         folder = self.folder
 
         def keep(row, window=beam.DoFn.WindowParam, pane=beam.DoFn.PaneInfoParam):
-            (folder / f"{time.time_ns()}").write_bytes(pickle.dumps((row, window, pane.timing)))
+            name = str(time.time_ns())
+            staging = folder.with_suffix(f".{name}")  # a test may look while a stream runs
+            staging.write_bytes(pickle.dumps((row, window, pane.timing)))
+            staging.rename(folder / name)
 
         return f"Collect {folder.name}" >> beam.Map(keep)
 

@@ -1,5 +1,6 @@
 """The transforms on an unbounded PCollection."""
 
+import json
 import random
 from datetime import datetime, timedelta
 
@@ -14,8 +15,16 @@ from newsbeam.core.intake.identity import entries_of
 from newsbeam.core.intake.options import ReadOptions
 from newsbeam.core.intake.records import adopt
 from newsbeam.core.streaming import StreamCarry, advance
-from newsbeam.transforms import SummarizeNews, UpdateStore
-from tests.news import NOW, START, made_up_records, record, table, versions
+from newsbeam.transforms import (
+    ClusterSentences,
+    OrderSentences,
+    ScoreSentences,
+    SelectSentences,
+    SplitSentences,
+    SummarizeNews,
+    UpdateStore,
+)
+from tests.news import NOW, SAMPLE, START, made_up_records, record, table, versions
 from tests.transforms.pipelines import Collected, local_pipeline
 
 FIXED = datetime.fromisoformat(NOW)
@@ -105,7 +114,7 @@ def test_state_expires():
         deadlines.append((deadline - START).days)
         carry, firing, _ = advance(carry, "en", [], deadline, settings, lateness)
     assert deadlines == [1, 2, 5]
-    assert (carry, firing.remembered) == (StreamCarry({}, []), [])
+    assert (carry, firing.remembered) == (StreamCarry({}, [], {}, firings=4), [])
 
 
 def test_one_window_for_all_time_refuses_a_stream(store):
@@ -126,16 +135,73 @@ def test_a_store_takes_a_stream_and_leaves_what_is_too_late_to_a_run(newsbeam, s
         record("too late", 0),
         3.6,
     ]
+    tallies = Collected(tmp_path / "tallies")
     with streaming_pipeline() as pipeline:
-        pipeline | stream(*events) | UpdateStore(store, now=FIXED)
+        pipeline | stream(*events, record("b", 1), 3.7) | UpdateStore(store, now=FIXED) | tallies.sink()
+    assert sum(tally.counts["too_late"] for tally in tallies.rows()) == 1
     assert len(table(store, "dispatches")) == 4
     assert sorted(one["guid"] for row in table(store, "summaries") for one in row["sources"]) == ["b", "c", "late"]
 
-    assert newsbeam("run", "--output", store).status == 0
+    assert newsbeam("run", "--output", store, "--now", NOW).status == 0
     assert newsbeam("run", store / "dispatches", "--output", tmp_path / "batch").status == 0
     assert table(store, "summaries") == table(tmp_path / "batch", "summaries")
 
-    before = versions(store, "summaries", "dispatches")
+    before = versions(store, "summaries", "dispatches", "_windows")
     with streaming_pipeline() as pipeline:
         pipeline | stream(*events[:2]) | UpdateStore(store, now=FIXED)
-    assert versions(store, "summaries", "dispatches") == before
+    assert versions(store, "summaries", "dispatches", "_windows") == before
+
+
+def test_a_stream_from_the_past_does_not_open_a_closed_window(add, store):
+    add([record("a", 0), record("c", 1)])
+    with streaming_pipeline() as pipeline:
+        pipeline | stream(record("b", 0), 0.5) | UpdateStore(store, now=FIXED) | beam.Map(_all_closed, store)
+    assert sum(len(row["sources"]) for row in table(store, "summaries")) == 3
+
+
+def _all_closed(_, store):
+    assert [json.loads(path.read_text())["state"] for path in store.glob("_windows/*.json")] == ["closed", "closed"]
+
+
+@pytest.mark.parametrize("runner", [[], ["--runner", "DaskRunner"]])
+def test_watch_refuses_to_stream_on_a_runner_that_cannot(newsbeam, store, runner):
+    done = newsbeam("watch", SAMPLE, "--output", store, "--streaming", *runner)
+    assert (done.status, "cannot stream" in done.err, store.exists()) == (2, True, False)
+
+
+def test_run_points_a_stream_to_watch(newsbeam, store):
+    done = newsbeam("run", SAMPLE, "--output", store, "--streaming")
+    assert (done.status, "watch --streaming" in done.err) == (2, True)
+
+
+def test_an_undated_entry_is_not_news_again_while_its_feed_lists_it():
+    settings, lateness, carry, told = Settings(follow="1d"), timedelta(days=1), StreamCarry(), []
+    for days in range(8):
+        now = START + timedelta(days=days, hours=9)
+        entries = entries_of(adopt([record("a", published=None)], ReadOptions(now)))
+        carry, firing, too_late = advance(carry, "en", entries, now, settings, lateness)
+        told += [pane.window.start for pane in firing.panes]
+        assert not too_late
+    assert set(told) == {START}
+
+
+def test_firings_that_overtake_each_other_give_the_same_summaries(tmp_path):
+    settings, carry, firings = Settings(), StreamCarry(), []
+    for days in range(3):
+        entries = entries_of(adopt([record(f"day {days}", days)], ReadOptions(FIXED)))
+        carry, firing, _ = advance(carry, "en", entries, START + timedelta(days=days), settings, timedelta(0))
+        firings.append(firing)
+
+    def summaries(name, in_order):
+        source = test_stream.TestStream().with_output_types(object)
+        for firing in in_order:
+            source.add_elements([firing])
+        found = Collected(tmp_path / name)
+        with streaming_pipeline() as pipeline:
+            scored = pipeline | source.advance_watermark_to_infinity() | SplitSentences() | ScoreSentences()
+            scored | ClusterSentences() | SelectSentences() | OrderSentences() | found.sink()
+        return found.rows()
+
+    in_order = summaries("in order", firings)
+    assert {row.is_update for row in in_order} == {False, True}
+    assert summaries("reversed", firings[::-1]) == in_order
