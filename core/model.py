@@ -57,6 +57,7 @@ class Harvest(NamedTuple):
     dispatches: Sequence[Dispatch] = ()
     rejects: Sequence[Reject] = ()
     failure: Failure | None = None
+    modified: float = 0  # when its file was; of two files that hold one record, the later has the later version
 
 
 class Window(NamedTuple):

@@ -101,7 +101,7 @@ def _weights(text: str) -> str:
 
 
 def _topics(rules: Sequence[str]) -> tuple[str, ...]:
-    rules = (rules,) if isinstance(rules, str) else tuple(rules)
+    rules = tuple(filter(None, [rules] if isinstance(rules, str) else rules))  # "" clears a store's topics
     for rule in rules:
         parse_topic(rule)
     return rules

@@ -19,6 +19,8 @@ from .terminal import show_progress
 
 
 def run_job(job: Job, now: datetime) -> Report:
+    if job.rebuild and not job.inputs:
+        Store.open(job.output)  # or a mistyped name would pass for a finished rebuild
     try:
         with locked(job.output, job.wait_for_lock) as lease:
             store = open_for_writing(job.output, job.settings, job.rebuild)

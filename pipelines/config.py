@@ -52,7 +52,9 @@ def _check_keys(keys: Collection[str], known: Collection[str]) -> None:
 
 def _flags(key: str, value: Any) -> Iterator[str]:
     name = {"topics": "topic", "columns": "column"}.get(key, key).replace("_", "-")
-    if isinstance(value, bool):
+    if key == "topics" and value in ([], {}):
+        yield "--topic="
+    elif isinstance(value, bool):
         yield f"--{name}" if value else f"--no-{name}"
     elif isinstance(value, Mapping) and key in ("topics", "columns"):
         yield from (f"--{name}={label}={','.join(map(str, _listed(part)))}" for label, part in value.items())

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import apache_beam as beam
@@ -15,6 +16,7 @@ from ..core.intake.identity import entries_of, identify
 from ..core.intake.options import Document, ReadOptions, Subscription
 from ..core.model import Dispatch, Harvest, Reject
 from ..core.topics import assign_topics
+from . import files
 from .metrics import count
 from .outputs import WithSideOutputs, typed
 from .sources.documents import read_document
@@ -38,7 +40,11 @@ class ReadDocuments(beam.PTransform[Any, Any]):
 
 
 def _read(document: Document, options: ReadOptions) -> Any:
-    return [read_spooled(document, options)] if document.fetched else read_document(document, options)
+    if document.fetched:
+        return [read_spooled(document, options)]
+    path = Path(document.path)
+    modified = path.stat().st_mtime if not files.is_remote(document.path) and path.is_file() else 0
+    return (harvest._replace(modified=modified) for harvest in read_document(document, options))
 
 
 class ReadFromFeeds(WithSideOutputs):

@@ -4,13 +4,13 @@ No key can be trusted alone. Feeds give one GUID or one link to many articles, a
 Taking two articles for one would lose the first, so a match needs a key and some evidence beside it.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from hashlib import blake2b
 from itertools import groupby
 from typing import NamedTuple
-from urllib.parse import urlsplit
 from zlib import crc32
 
 from ..model import Dispatch, Harvest
@@ -18,6 +18,8 @@ from .links import canonical_link
 
 # Less than a day, so that a daily bulletin at one address is not an edit of yesterday's.
 _REDATED_WITHIN = timedelta(hours=20)
+_LONGEST_STOCK_PHRASE = 50  # such as "Read the full story on our site."
+_ROW_NUMBER = re.compile(r"(?:(?:row|line|item|entry)[-_ #]?)?\d{1,7}", re.IGNORECASE)
 
 
 class Fingerprint(NamedTuple):
@@ -42,17 +44,17 @@ class Entry(NamedTuple):
     dispatch: Dispatch
     fingerprint: Fingerprint
     is_named: bool  # it came with an id, and is matched by that alone
+    modified: float  # of its file
 
 
 def entries_of(harvest: Harvest) -> list[Entry]:
-    if harvest.kind == "archive":
-        return [_entry_of(dispatch)._replace(is_named=True) for dispatch in harvest.dispatches]
+    dispatches = harvest.dispatches
     if harvest.kind == "feed":
-        return [_entry_of(dispatch._replace(feed_kind="feed")) for dispatch in harvest.dispatches]
-    return list(map(_entry_of, harvest.dispatches))
+        dispatches = [dispatch._replace(feed_kind="feed") for dispatch in dispatches]
+    return [_entry_of(dispatch, harvest) for dispatch in dispatches]
 
 
-def _entry_of(dispatch: Dispatch) -> Entry:
+def _entry_of(dispatch: Dispatch, harvest: Harvest) -> Entry:
     link = canonical_link(dispatch.url) if dispatch.url else ""
     stated = str(dispatch.published.timestamp()) if dispatch.date_origin == "entry" else ""
     # Only entries of one family can match: those of one feed, or records with the same first key.
@@ -75,7 +77,8 @@ def _entry_of(dispatch: Dispatch) -> Entry:
             dispatch.utc_offset,
         )
     )
-    return Entry(dispatch, fingerprint, is_named=dispatch.dispatch_id not in ("", minted))
+    is_named = harvest.kind == "archive" or dispatch.dispatch_id not in ("", minted)
+    return Entry(dispatch, fingerprint, is_named, harvest.modified)
 
 
 def identify(entries: Iterable[Entry], known: Iterable[Fingerprint] = ()) -> list[tuple[Dispatch, Fingerprint]]:
@@ -101,7 +104,7 @@ def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> lis
     for _, members in groupby(entries, _document_of):
         document = list({entry.fingerprint.dispatch_id: entry for entry in members}.values())
         matches = _match(document, known) if known else {}
-        for dispatch, fingerprint, _ in document:
+        for dispatch, fingerprint, *_ in document:
             if first := matches.get(fingerprint.dispatch_id):
                 fingerprint = Fingerprint._make((first.dispatch_id, *fingerprint[1:8], *first[8:]))
                 dispatch = dispatch._replace(**{name: getattr(first, name) for name in Fingerprint._fields[8:]})
@@ -115,8 +118,8 @@ def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> lis
     return [(dispatch, known[dispatch_id]) for dispatch_id, dispatch in latest.items()]
 
 
-def _document_of(entry: Entry) -> tuple[datetime, str]:
-    return entry.dispatch.seen, entry.dispatch.feed
+def _document_of(entry: Entry) -> tuple[datetime, float, str]:
+    return entry.dispatch.seen, entry.modified, entry.dispatch.feed
 
 
 def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
@@ -144,32 +147,59 @@ def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str
     return matches
 
 
-def _same_by_guid(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
-    now = entry.fingerprint
-    other_link = bool(now.link and earlier.link and now.link != earlier.link)
-    agreeing = [now.link == earlier.link != 0, now.title == earlier.title != 0, now.text == earlier.text != 0]
-    evidence = sum(agreeing) + (now.stated == earlier.stated != 0 and not other_link)
-    if now.feed != earlier.feed:
-        return evidence >= 2 and now.source == earlier.source
-    may_be_reused = entry.dispatch.feed_kind == "feed" or str(entry.dispatch.guid).isdecimal()
-    return evidence >= 1 or not may_be_reused
+class _Agreement(NamedTuple):
+    """What an entry and a known dispatch have in common, leaving out what many articles share."""
+
+    link: bool  # an article's own, not a home page
+    title: bool
+    text: bool  # longer than a stock phrase
+    instant: bool  # a time of day, not a bare date
+    near_in_time: bool
+    source: bool
+    feed: bool
+
+
+def _agreement(entry: Entry, earlier: Fingerprint) -> _Agreement:
+    dispatch, now = entry.dispatch, entry.fingerprint
+    local_time = (dispatch.published + timedelta(minutes=dispatch.utc_offset or 0)).time()
+    return _Agreement(
+        link=now.link == earlier.link and _is_article(dispatch.url or ""),
+        title=now.title == earlier.title != 0,
+        text=now.text == earlier.text and len(dispatch.text) > _LONGEST_STOCK_PHRASE,
+        instant=now.stated == earlier.stated != 0 and local_time != time.min,
+        near_in_time=abs(now.published - earlier.published) < _REDATED_WITHIN,
+        source=now.source == earlier.source,
+        feed=now.feed == earlier.feed != "",
+    )
+
+
+def _same_by_guid(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
+    same, now = _agreement(entry, earlier), entry.fingerprint
+    if not _ROW_NUMBER.fullmatch(entry.dispatch.guid or ""):
+        if same.feed and entry.dispatch.feed_kind == "records":
+            return True
+        is_edit = same.link or same.title or same.text or (same.instant and is_only_holder)
+        return is_edit and (same.feed or same.source)
+    is_same_moment = same.instant and now.link == earlier.link
+    if same.feed:
+        return same.link or same.title or same.text or is_same_moment
+    return same.source and (same.text or (same.link + same.title + is_same_moment >= 2))
 
 
 def _same_by_link(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
-    address = urlsplit(entry.dispatch.url or "")
-    is_article = is_only_holder and bool(address.path.strip("/") or address.query)
-    now = entry.fingerprint
-    return is_article and ((now.guid, now.title) == (earlier.guid, earlier.title) or _is_close(now, earlier))
+    same = _agreement(entry, earlier)
+    is_edit = same.text or same.near_in_time or (same.title and entry.fingerprint.guid == earlier.guid)
+    return is_only_holder and same.link and same.source and is_edit
 
 
 def _same_by_title(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
-    now = entry.fingerprint
-    agrees = _is_close(now, earlier) if now.link else now.text == earlier.text != 0 or now.stated == earlier.stated != 0
-    return agrees and (now.feed, now.source) == (earlier.feed, earlier.source)
+    same = _agreement(entry, earlier)
+    is_edit = entry.fingerprint.text == earlier.text != 0 or same.instant or (same.link and same.near_in_time)
+    return same.feed and same.source and is_edit
 
 
-def _is_close(now: Fingerprint, earlier: Fingerprint) -> bool:
-    return now.text == earlier.text != 0 or abs(now.published - earlier.published) < _REDATED_WITHIN
+def _is_article(url: str) -> bool:
+    return bool(url.partition("://")[2].partition("/")[2].strip("/"))
 
 
 _RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Entry, Fingerprint, bool], bool]]] = [

@@ -1,8 +1,10 @@
 """Which entries are one dispatch, across runs."""
 
+import os
+
 import pytest
 
-from tests.news import NOW, record, rss, table
+from tests.news import NOW, record, rss, table, write_records
 
 MONDAY, TUESDAY, FRIDAY = (f"{day} Mar 2031 09:00:00 GMT" for day in ("Mon, 03", "Tue, 04", "Fri, 07"))
 FIRST = {
@@ -32,6 +34,7 @@ def poll(newsbeam, tmp_path, store):
         {"title": "Ferry crews end strike", "link": "https://courier.example/ferry-strike-ends"},
         {"link": "https://courier.example/ferry?utm_source=rss", "guid": "g2"},
         {"description": "Crews are back at work.", "pubDate": FRIDAY},
+        {"title": "Strike ends", "link": "https://courier.example/strike-ends", "description": "Crews are back."},
     ],
 )
 def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit):
@@ -48,15 +51,15 @@ def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit
     "later",
     [
         FIRST | OTHER | {"link": "https://courier.example/library"},
-        FIRST | OTHER | {"link": "https://courier.example/library", "pubDate": MONDAY},
+        FIRST | OTHER | {"link": "https://courier.example/library", "description": FIRST["description"]},
         FIRST | OTHER | {"guid": "g2"},
         FIRST | {"guid": "g2", "description": "Talks go on for a second day.", "pubDate": TUESDAY},
     ],
-    ids=["shared guid", "shared guid and date", "shared link", "daily bulletin"],
+    ids=["shared guid", "shared guid and stock text", "shared link", "daily bulletin"],
 )
 def test_another_article_under_a_used_key_overwrites_nothing(poll, later):
     poll(FIRST)
-    assert {row["text"] for row in poll(later)} == {FIRST["description"], later["description"]}
+    assert sorted(row["text"] for row in poll(later)) == sorted([FIRST["description"], later["description"]])
 
 
 def test_an_undated_entry_does_not_move_at_the_next_poll(poll):
@@ -89,6 +92,34 @@ def test_reused_row_numbers_overwrite_nothing(add, store, second_name):
     add([record("1")], name="monday.jsonl")
     add([record("1", day=1, title="Library reopens", text="The roof has been mended.")], name=second_name)
     assert len(table(store, "dispatches")) == 2
+
+
+@pytest.mark.parametrize(
+    ("shared", "second_name"),
+    [
+        ({"id": "1", "title": "Briefs"}, "second.jsonl"),
+        ({"id": "1", "url": "https://courier.example/"}, "first.jsonl"),
+        ({"id": "row-1"}, "first.jsonl"),
+        ({"title": "Briefs"}, "first.jsonl"),
+        ({"url": "https://courier.example/news"}, "second.jsonl"),
+    ],
+)
+def test_what_many_records_share_on_one_day_makes_no_edit(add, store, shared, second_name):
+    for name, subject in (("first.jsonl", "dam"), (second_name, "library")):
+        own = {
+            "title": f"The {subject}",
+            "text": f"The {subject} opened.",
+            "source": None if "title" in shared else subject,
+        }
+        add([own | {"published": "2031-03-03", "language": "en"} | shared], name=name)
+    assert len(table(store, "dispatches")) == 2
+
+
+def test_of_two_files_in_one_run_the_later_has_the_later_version(newsbeam, store, tmp_path):
+    for age, name, text in ((2, "9.jsonl", "Old."), (1, "10.jsonl", "Corrected.")):
+        os.utime(write_records(tmp_path / name, [record("a", text=text)]), (1e9 - age, 1e9 - age))
+    assert newsbeam("run", tmp_path / "*.jsonl", "--output", store, "--now", NOW).status == 0
+    assert [row["text"] for row in table(store, "dispatches")] == ["Corrected."]
 
 
 def test_records_with_different_ids_are_different_dispatches(add, store):

@@ -116,6 +116,16 @@ def test_a_rebuild_gives_what_a_new_store_would_hold(newsbeam, add, store, tmp_p
     assert versions(store, "_windows").keys() == versions(tmp_path / "new", "_windows").keys()
 
 
+def test_named_topics_can_be_taken_away(newsbeam, add, store):
+    add([record("a")], "--topic", "Ships=ferry")
+    assert newsbeam("run", "--output", store, "--rebuild", "--topic", "").status == 0
+    assert [row["topic"] for row in table(store, "summaries")] == ["Other"]
+
+
+def test_a_rebuild_of_no_store_fails(newsbeam, store):
+    assert (newsbeam("run", "--output", store, "--rebuild").status, store.exists()) == (1, False)
+
+
 def test_an_unreadable_input_is_named_and_the_rest_is_done(newsbeam, store, tmp_path):
     (tmp_path / "broken.parquet").write_bytes(b"PAR1\0\0")
     good = write_records(tmp_path / "good.jsonl", [record("a")])

@@ -15,17 +15,19 @@ from .layout import Store
 class KnownFiles:
     def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
         self._path = store.path("_files.json")
-        self._saved = set(json.loads(files.read(self._path) or "[]"))
+        self._saved: dict[str, str] = json.loads(files.read(self._path) or "{}")
         # Taken before the reading, so that a file which changes meanwhile is read again.
         self._stamps = {document: stamp_of(document, options) for document in documents}
 
     def changed(self) -> list[Document]:
-        return [document for document, stamp in self._stamps.items() if stamp not in self._saved]
+        return [one for one, stamp in self._stamps.items() if stamp is None or stamp != self._saved.get(one.path)]
 
     def save(self, failed: Collection[str]) -> None:
-        read = {stamp for one, stamp in self._stamps.items() if stamp and one.subscription.location not in failed}
-        if read != self._saved:
-            files.write(self._path, json.dumps(sorted(read)).encode())
+        stamps = ((one, stamp) for one, stamp in self._stamps.items() if one.subscription.location not in failed)
+        read = {one.path: stamp for one, stamp in stamps if stamp and stamp != self._saved.get(one.path)}
+        if read:
+            kept = {path: stamp for path, stamp in self._saved.items() if files.exists(path)}
+            files.write(self._path, json.dumps(kept | read).encode())
 
 
 def stamp_of(document: Document, options: ReadOptions) -> str | None:
