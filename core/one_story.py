@@ -20,10 +20,12 @@ from .windows import ALL_TIME
 _NO_CLOCK = ALL_TIME.end
 
 
-def summarize(dispatches: Iterable[Dispatch | Mapping[str, Any]], **options: Any) -> Summary:
+def summarize(
+    dispatches: Iterable[Dispatch | Mapping[str, Any]], *, language: str | None = None, **options: Any
+) -> Summary:
     """One summary of all the dispatches. The options are those of `Settings`, such as `words`, `method` and `order`."""
     settings = Settings(**{**options, "window": "all", "group_by": "topic"})
-    harvest = adopt(list(dispatches), ReadOptions(now=_NO_CLOCK, timezone=settings.timezone))
+    harvest = adopt(list(dispatches), ReadOptions(now=_NO_CLOCK, timezone=settings.timezone, language=language))
     if harvest.rejects:
         raise InputError(f"a dispatch cannot be summarized: {harvest.rejects[0].detail}")
     if not harvest.dispatches:
@@ -31,10 +33,10 @@ def summarize(dispatches: Iterable[Dispatch | Mapping[str, Any]], **options: Any
     dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in harvest.dispatches]
     found = identify(entries_of(harvest._replace(dispatches=dated)))
     members = assign_topics([dispatch for dispatch, _ in found], settings.topics)
-    language, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
+    commonest, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
     # Under one topic they link into one story, with its copies folded.
-    alike = [dispatch._replace(language=language, topic="") for dispatch in members]
+    alike = [dispatch._replace(language=commonest, topic="") for dispatch in members]
     _, placements = link([], ALL_TIME, profile(alike, settings), settings)
-    stories = [story._replace(language=language) for story in gather_stories(ALL_TIME, members, placements)]
+    stories = [story._replace(language=commonest) for story in gather_stories(ALL_TIME, members, placements)]
     _, (summary,) = summarize_stories(stories, settings)
     return summary

@@ -21,6 +21,10 @@ from .terminal import show_progress
 def run_job(job: Job, now: datetime) -> Report:
     if job.rebuild and not job.inputs:
         Store.open(job.output)  # or a mistyped name would pass for a finished rebuild
+    if job.rebuild and job.beam_options:
+        from .runners import new_pipeline
+
+        new_pipeline(job.beam_options)  # a wrong runner must fail before the old summaries go
     try:
         with locked(job.output, job.wait_for_lock) as lease:
             store = open_for_writing(job.output, job.settings, job.rebuild)
@@ -43,6 +47,8 @@ def _update(store: Store, lease: Lease, job: Job, now: datetime) -> Report:
     show_progress(f"Fetching {len(inputs.feeds)} feeds" if inputs.feeds else "")
     polled = poll(store, inputs.feeds, now, job.fetch)
     known = KnownFiles(store, inputs.documents, reading)
+    if job.rebuild:
+        known.forget()
     changed = known.changed()
     tallies = [Tally(Counter(unchanged_files=len(inputs.documents) - len(changed)))]
 

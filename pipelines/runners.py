@@ -23,7 +23,7 @@ def can_stream(beam_options: Mapping[str, Any]) -> bool:
     return not is_local(beam_options) and _runner_name(beam_options) not in _DASK_NAMES
 
 
-def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: int) -> None:
+def new_pipeline(beam_options: Mapping[str, Any], workers: int = 1) -> beam.Pipeline:
     options = dict(beam_options)
     if is_local(options):
         options["runner"] = LOCAL_ENGINE
@@ -33,15 +33,19 @@ def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping
         threading.excepthook = _unless_disconnected
     runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
     try:
-        pipeline = beam.Pipeline(runner, CachedOptions([], **options))
+        return beam.Pipeline(runner, CachedOptions([], **options))
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: int) -> None:
+    pipeline = new_pipeline(beam_options, workers)
     build(pipeline)
     try:
         with loopback_only(), prompt_stages():
             state = _wait_for(pipeline.run())
     except grpc.FutureTimeoutError:
-        raise NewsbeamError(f"no job server answers at {options.get('job_endpoint', 'its address')}") from None
+        raise NewsbeamError(f"no job server answers at {beam_options.get('job_endpoint', 'its address')}") from None
     except (Exception, KeyboardInterrupt) as error:
         raise _cause_of(error) from None
     if state != "DONE":

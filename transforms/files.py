@@ -4,17 +4,22 @@ A file that can't be looked up raises an `OSError`. It is never taken for one th
 """
 
 import glob
+import json
 import mimetypes
 import os
 import re
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any, TypeVar
+
+from ..core.errors import NewsbeamError
 
 if TYPE_CHECKING:
     from .remote import RemoteFiles
 
+Parsed = TypeVar("Parsed")
 STAGING_SUFFIX = ".staging"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 
@@ -39,6 +44,15 @@ def read(path: str) -> bytes | None:
     with suppress(*_ABSENT), open_file(path) as file:
         return file.read()
     return None
+
+
+def read_json(path: str, parse: Callable[[Any], Parsed], absent: Parsed) -> Parsed:
+    """One of the store's own small files. `parse` raises where the content has the wrong shape."""
+    data = read(path)
+    try:
+        return absent if data is None else parse(json.loads(data))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise NewsbeamError(f"{path} is damaged: {error}") from None
 
 
 def exists(path: str) -> bool:

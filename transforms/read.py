@@ -12,9 +12,11 @@ from apache_beam.pvalue import PBegin, PCollection, TaggedOutput
 
 from ..core.durations import parse_duration
 from ..core.errors import UsageError
+from ..core.intake.dates import parse_instant
 from ..core.intake.identity import entries_of, identify
 from ..core.intake.options import Document, ReadOptions, Subscription
 from ..core.model import Dispatch, Harvest, Reject
+from ..core.settings import check_timezone
 from ..core.topics import assign_topics
 from . import files
 from .metrics import count
@@ -68,7 +70,9 @@ class ReadFromFeeds(WithSideOutputs):
         if every is not None and not self._every:
             raise UsageError("every must be more than 0s")
         self._fetch = fetch or FetchOptions()
-        self._options = ReadOptions(**{"now": datetime.now(UTC), **reading})
+        zone = check_timezone(reading.get("timezone", "UTC"))
+        times = {name: parse_instant(reading[name], zone) for name in ("now", "since", "until") if reading.get(name)}
+        self._options = ReadOptions(**{**reading, "now": datetime.now(UTC), **times})
 
     def expand_all(self, begin: PBegin) -> dict[str, Any]:
         if self._every:

@@ -13,6 +13,7 @@ from apache_beam.pvalue import PCollection
 
 from ..core.durations import parse_duration
 from ..core.episodes import batch_stories
+from ..core.errors import UsageError
 from ..core.model import Story, Summary, Told
 from ..core.settings import Settings
 from ..core.streaming import Firing
@@ -46,6 +47,8 @@ class SplitSentences(_Step):
 
     def __init__(self, settings: Settings | None = None, *, shards: int = DEFAULT_SHARDS, **named: Any) -> None:
         super().__init__(settings, **named)
+        if shards < 1:
+            raise UsageError(f"shards must be at least 1, not {shards}")
         self._shards = shards
 
     def expand(self, stories: PCollection[Any]) -> Any:

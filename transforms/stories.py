@@ -11,6 +11,7 @@ import pyarrow as pa
 from apache_beam.pvalue import PCollection
 
 from ..core.episodes import gather_stories
+from ..core.intake.dates import parse_instant
 from ..core.model import Dispatch, Reject, Story, Window
 from ..core.settings import Settings
 from ..core.stories import Placement, Trace, link, profile
@@ -45,7 +46,7 @@ class GroupIntoStories(WithSideOutputs):
         super().__init__()
         self._settings = Settings.of(settings, **named)
         self._timing = Timing.of(early, allowed_lateness)
-        self._language, self._now = language, now
+        self._language, self._now = language, parse_instant(now) if now else None
 
     def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
         harvests = rows | AdoptRows(self._settings.timezone, self._language, self._now)

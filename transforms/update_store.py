@@ -4,10 +4,13 @@ import os
 from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
+from ..core.errors import UsageError
+from ..core.intake.dates import parse_instant
 from ..core.settings import Settings
 from . import files
 from .adopt import AdoptRows
@@ -25,6 +28,7 @@ from .streaming.timing import EARLY, LATENESS, Timing
 
 # A pipeline has no one process to keep a heartbeat, so its lease must outlast its slowest stage.
 _LEASE_SECONDS = 3600
+_CLAIMED: WeakKeyDictionary[beam.Pipeline, set[str]] = WeakKeyDictionary()
 
 
 class UpdateStore(beam.PTransform[Any, Any]):
@@ -49,7 +53,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         Settings.of(settings, **named)
         self._root = files.absolute(store)
         self._given = {**(asdict(settings) if settings else {}), **named}
-        self._language, self._now, self._shards = language, now, shards
+        self._language, self._now, self._shards = language, parse_instant(now) if now else None, shards
         self._timing = Timing.of(early, allowed_lateness)
 
     def expand(self, rows: PCollection[Any]) -> Any:
@@ -60,6 +64,9 @@ class UpdateStore(beam.PTransform[Any, Any]):
                 | AdoptRows(store.settings.timezone, self._language, self._now)
                 | StreamIntoStore(store, self._timing)
             )
+        if self._root in (claimed := _CLAIMED.setdefault(rows.pipeline, set())):
+            raise UsageError(f"this pipeline already updates {self._root}: flatten the rows into one UpdateStore")
+        claimed.add(self._root)
         lease = Lease(self._root, _LEASE_SECONDS)
         lease.take()
         try:

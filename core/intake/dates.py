@@ -127,7 +127,7 @@ def order_of(values: Iterable[object]) -> str | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def parse_instant(text: str, timezone: str = "UTC") -> datetime:
+def parse_instant(text: str | date, timezone: str = "UTC") -> datetime:
     """An option's date or time, in UTC."""
     try:
         written = DateReader(ZoneInfo(timezone)).read(text)

@@ -19,6 +19,7 @@ from .links import canonical_link
 # Less than a day, so that a daily bulletin at one address is not an edit of yesterday's.
 _REDATED_WITHIN = timedelta(hours=20)
 _LONGEST_STOCK_PHRASE = 50  # such as "Read the full story on our site."
+_MINTED = re.compile("[0-9a-f]{16}")
 _ROW_NUMBER = re.compile(r"(?:(?:row|line|item|entry)[-_ #]?)?\d{1,7}", re.IGNORECASE)
 
 
@@ -58,8 +59,9 @@ def _entry_of(dispatch: Dispatch, harvest: Harvest) -> Entry:
     link = canonical_link(dispatch.url) if dispatch.url else ""
     stated = str(dispatch.published.timestamp()) if dispatch.date_origin == "entry" else ""
     # Only entries of one family can match: those of one feed, or records with the same first key.
-    own_id = dispatch.guid or ("" if dispatch.feed else dispatch.dispatch_id)
-    family = dispatch.feed if dispatch.feed_kind == "feed" else own_id or link or dispatch.title or dispatch.text
+    family = dispatch.feed if dispatch.feed_kind == "feed" else dispatch.guid or link or dispatch.title or dispatch.text
+    if dispatch.dispatch_id and not (dispatch.feed and _MINTED.fullmatch(dispatch.dispatch_id)):
+        family = dispatch.dispatch_id  # a Python user's own
     parts = [
         part.encode()
         for part in (family, dispatch.guid or "", link, dispatch.title, dispatch.text, dispatch.source, stated)
@@ -173,14 +175,14 @@ def _agreement(entry: Entry, earlier: Fingerprint) -> _Agreement:
     )
 
 
-def _same_by_guid(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
+def _same_by_guid(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
     same, now = _agreement(entry, earlier), entry.fingerprint
+    is_same_moment = same.instant and now.link == earlier.link
     if not _ROW_NUMBER.fullmatch(entry.dispatch.guid or ""):
         if same.feed and entry.dispatch.feed_kind == "records":
             return True
-        is_edit = same.link or same.title or same.text or (same.instant and is_only_holder)
+        is_edit = same.link or same.title or same.text or is_same_moment
         return is_edit and (same.feed or same.source)
-    is_same_moment = same.instant and now.link == earlier.link
     if same.feed:
         return same.link or same.title or same.text or is_same_moment
     return same.source and (same.text or (same.link + same.title + is_same_moment >= 2))

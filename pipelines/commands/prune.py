@@ -1,9 +1,10 @@
 """Delete a store's old dispatches, and its still older summaries."""
 
 import argparse
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from ...core.durations import parse_duration
+from ...core.errors import UsageError
 from ...core.intake.dates import parse_instant
 from ...transforms.store.layout import Store
 from ...transforms.store.lock import locked
@@ -20,8 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    keep_dispatches = parse_duration(arguments.keep_dispatches)
-    keep_summaries = None if arguments.keep_summaries is None else parse_duration(arguments.keep_summaries)
+    keep_dispatches = _span(arguments.keep_dispatches)
+    keep_summaries = None if arguments.keep_summaries is None else _span(arguments.keep_summaries)
     with locked(Store.open(arguments.store).root, arguments.wait_for_lock):
         store = Store.open(arguments.store)  # again, as the writer before may have rebuilt it
         now = parse_instant(arguments.now, store.settings.timezone) if arguments.now else datetime.now(UTC)
@@ -31,3 +32,10 @@ def main(arguments: argparse.Namespace) -> int:
         f" and {pruned.summaries} summaries; the archive begins at {pruned.horizon:%Y-%m-%d %H:%M} UTC"
     )
     return 0
+
+
+def _span(text: str) -> timedelta:
+    span = parse_duration(text)
+    if text.strip().endswith("m"):
+        raise UsageError(f"{text!r} would be minutes, not months: write days, as in 180d")
+    return span

@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -120,8 +121,12 @@ def _interrupted_by_signals() -> Iterator[list[int]]:
         raise KeyboardInterrupt
 
     before = {number: signal.signal(number, interrupt) for number in (signal.SIGTERM, signal.SIGINT)}
+    # An interrupt that lands in a finalizer is only reported, with a traceback. The loop sees the signal anyway.
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda fault: None if received else report(fault)
     try:
         yield received
     finally:
+        sys.unraisablehook = report
         for number, handler in before.items():
             signal.signal(number, handler)

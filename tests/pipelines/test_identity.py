@@ -34,7 +34,6 @@ def poll(newsbeam, tmp_path, store):
         {"title": "Ferry crews end strike", "link": "https://courier.example/ferry-strike-ends"},
         {"link": "https://courier.example/ferry?utm_source=rss", "guid": "g2"},
         {"description": "Crews are back at work.", "pubDate": FRIDAY},
-        {"title": "Strike ends", "link": "https://courier.example/strike-ends", "description": "Crews are back."},
     ],
 )
 def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit):
@@ -52,10 +51,11 @@ def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit
     [
         FIRST | OTHER | {"link": "https://courier.example/library"},
         FIRST | OTHER | {"link": "https://courier.example/library", "description": FIRST["description"]},
+        FIRST | OTHER | {"link": "https://courier.example/library", "pubDate": MONDAY},
         FIRST | OTHER | {"guid": "g2"},
         FIRST | {"guid": "g2", "description": "Talks go on for a second day.", "pubDate": TUESDAY},
     ],
-    ids=["shared guid", "shared guid and stock text", "shared link", "daily bulletin"],
+    ids=["shared guid", "shared guid and stock text", "shared guid and date", "shared link", "daily bulletin"],
 )
 def test_another_article_under_a_used_key_overwrites_nothing(poll, later):
     poll(FIRST)

@@ -58,3 +58,28 @@ def test_a_pruning_that_would_break_a_promise_is_refused(newsbeam, add, store, m
     add(RECORDS, *made)
     assert newsbeam("prune", store, *PRUNE, *asked).status == 2
     assert len(guids(store)) == 6
+
+
+@pytest.mark.parametrize("flags", [["--window", "7d"], ["--window", "all"], ["--group-by", "topic"]])
+def test_no_rebuild_touches_frozen_summaries(newsbeam, add, store, flags):
+    add(RECORDS)
+    frozen = sorted(store.glob("summaries/*/*.parquet"))[:3]
+    before = [path.read_bytes() for path in frozen]
+    newsbeam("prune", store, *PRUNE)
+    assert newsbeam("run", "--output", store, "--rebuild", *flags).status == 0
+    assert [path.read_bytes() for path in frozen] == before
+    assert sum(len(row["sources"]) for row in table(store, "summaries")) == len(RECORDS)
+
+
+def test_dispatches_left_by_a_killed_pruning_do_not_thaw_their_windows(newsbeam, add, store, tmp_path):
+    add(RECORDS)
+    before, archive = table(store, "summaries"), shutil.copytree(store / "dispatches", tmp_path / "archive")
+    newsbeam("prune", store, *PRUNE)
+    shutil.copytree(archive, store / "dispatches", dirs_exist_ok=True)
+    assert newsbeam("run", "--output", store, "--rebuild").status == 0
+    assert table(store, "summaries") == before
+
+
+def test_minutes_are_not_taken_for_months(newsbeam, store):
+    done = newsbeam("prune", store, "--keep-dispatches", "6m")
+    assert (done.status, "months" in done.err) == (2, True)

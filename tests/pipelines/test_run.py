@@ -192,3 +192,30 @@ def test_commands_without_a_pipeline_do_not_import_beam(add, store, command):
     done = subprocess.run(line, capture_output=True, text=True)
     assert done.stdout
     assert "apache_beam" not in done.stderr
+
+
+def test_deleted_summaries_are_made_again(newsbeam, add, store):
+    add([record("a"), record("b", 1)])
+    before = tables(store)
+    shutil.rmtree(store / "summaries")
+    assert newsbeam("run", "--output", store).status == 0
+    assert tables(store) == before
+
+
+def test_a_damaged_or_stray_file_in_the_store_is_named(newsbeam, add, store, tmp_path):
+    add([record("a")])
+    more = write_records(tmp_path / "more.jsonl", [record("b", 1)])
+    (store / "summaries" / "._finder.parquet").write_text("")
+    own = [store / "_files.json", *store.glob("_windows/*"), *store.glob("_carries/*")]
+    for path in [store / "summaries" / "export.parquet", store / "_stale" / "x.json", *own]:
+        copy = shutil.copytree(store, tmp_path / path.name)
+        (copy / path.relative_to(store)).write_text("{x")
+        done = newsbeam("run", more, "--output", copy, "--now", "2031-03-04T12:00Z")
+        assert (done.status, str(path.relative_to(store)) in done.err) == (1, True)
+
+
+def test_a_wrong_runner_fails_before_a_rebuild_begins(newsbeam, add, store):
+    add([record("a")])
+    before = tables(store)
+    assert newsbeam("run", "--output", store, "--rebuild", "--window", "6h", "--runner", "Nope").status == 2
+    assert tables(store) == before

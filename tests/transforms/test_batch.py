@@ -103,3 +103,18 @@ def test_an_empty_input_gives_no_rows(tmp_path, store):
         nothing | nb.SummarizeNews() | found.sink()
         nothing | nb.UpdateStore(store)
     assert (found.rows(), table(store, "summaries")) == ([], [])
+
+
+def test_a_users_own_id_names_one_dispatch_through_any_edit(store):
+    for day, title in ((1, "Dam opens"), (2, "Dam opens at last")):
+        row = Dispatch("a", feed="queue", title=title, language="en", published=FIXED.replace(month=3, day=day))
+        with local_pipeline() as pipeline:
+            pipeline | beam.Create([row]) | nb.UpdateStore(store, now="2031-05-01")
+    assert [(row["dispatch_id"], row["title"]) for row in table(store, "dispatches")] == [("a", "Dam opens at last")]
+
+
+def test_two_updates_of_one_store_in_a_pipeline_are_refused(store):
+    rows = local_pipeline() | beam.Create([record("a")])
+    rows | "First" >> nb.UpdateStore(store)
+    with pytest.raises(UsageError, match="flatten"):
+        rows | "Second" >> nb.UpdateStore(store)

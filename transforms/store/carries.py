@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from ...core.errors import NewsbeamError
 from ...core.model import Told, Window
 from .. import files
 from .layout import Store, window_name
@@ -51,7 +52,10 @@ def load_carry(store: Store, window: Window) -> Carry:
     data = files.read(carry_path(store, window, KEPT)) or files.read(carry_path(store, window))
     if data is None:
         raise FileNotFoundError(f"{carry_path(store, window)} was deleted during the run: run again")
-    rows = list(zip(*pa.ipc.read_record_batch(data, _SCHEMA).to_pydict().values(), strict=True))
+    try:
+        rows = list(zip(*pa.ipc.read_record_batch(data, _SCHEMA).to_pydict().values(), strict=True))
+    except (pa.ArrowException, EOFError, OSError):
+        raise NewsbeamError(f"{carry_path(store, window)} is damaged: delete it, and run again") from None
     return Carry(
         traces={language: trace for language, story_id, _, trace in rows if story_id is None},
         told=[Told(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],

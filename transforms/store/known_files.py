@@ -15,9 +15,12 @@ from .layout import Store
 class KnownFiles:
     def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
         self._path = store.path("_files.json")
-        self._saved: dict[str, str] = json.loads(files.read(self._path) or "{}")
+        self._saved: dict[str, str] = files.read_json(self._path, dict, {})
         # Taken before the reading, so that a file which changes meanwhile is read again.
         self._stamps = {document: stamp_of(document, options) for document in documents}
+
+    def forget(self) -> None:
+        self._saved = {}
 
     def changed(self) -> list[Document]:
         return [one for one, stamp in self._stamps.items() if stamp is None or stamp != self._saved.get(one.path)]

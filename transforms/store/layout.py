@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from ...core.errors import NewsbeamError
 from ...core.model import Window
@@ -31,16 +33,13 @@ class Store:
     @classmethod
     def find(cls, root: str | os.PathLike[str]) -> Self | None:
         root = files.absolute(root)
-        path = f"{root}/_store.json"
-        if (data := files.read(path)) is None:
-            return None
-        try:
-            saved = json.loads(data)
+
+        def parse(saved: Any) -> Self:
             if saved["format_version"] > FORMAT_VERSION:
                 raise NewsbeamError(f"{root} has format version {saved['format_version']}: upgrade newsbeam to open it")
             return cls(root, Settings(**saved["settings"]))
-        except (ValueError, KeyError, TypeError) as error:
-            raise NewsbeamError(f"{path} is damaged: {error}") from None
+
+        return files.read_json(f"{root}/_store.json", parse, None)
 
     def save(self) -> None:
         saved = {"format_version": FORMAT_VERSION, "settings": asdict(self.settings)}
@@ -51,11 +50,10 @@ class Store:
 
     def horizon(self) -> datetime:
         """Dispatches before this instant were pruned, and their windows are never computed again."""
-        saved = files.read(self.path("_pruned", "horizon"))
-        return ALL_TIME.start if saved is None else datetime.fromisoformat(saved.decode())
+        return files.read_json(self.path("_pruned", "horizon.json"), datetime.fromisoformat, ALL_TIME.start)
 
     def save_horizon(self, horizon: datetime) -> None:
-        files.write(self.path("_pruned", "horizon"), horizon.isoformat().encode())
+        files.write(self.path("_pruned", "horizon.json"), json.dumps(horizon.isoformat()).encode())
 
     def archive_path(self, day: date) -> str:
         return self.path("dispatches", f"date={day}", "dispatches.parquet")
@@ -68,13 +66,25 @@ class Store:
 
     def archive_days(self) -> dict[date, int]:
         """The UTC days that hold dispatches, in order, each with its file's size."""
-        sizes = files.sizes_under(self.path("dispatches")).items()
-        return {date.fromisoformat(path.split("/")[-2][5:]): size for path, size in sizes if path.endswith(".parquet")}
+        found = self._own_files("dispatches", ".parquet", r"date=(\d{4}-\d\d-\d\d)/dispatches")
+        return {date.fromisoformat(day): size for day, _, size in found}
+
+    def window_files(self, folder: str, suffix: str) -> list[tuple[Window, str]]:
+        found = self._own_files(folder, suffix, r"(?:date=[\d-]+/)?(all|\d{8}T\d+Z-\d{8}T\d+Z)")
+        return sorted((window_named(name), path) for name, path, _ in found)
 
     def windows_in(self, folder: str, suffix: str) -> list[Window]:
         """The windows that have a file in one of the store's folders, in order."""
-        names = (path.rpartition("/")[2] for path in files.sizes_under(self.path(folder)))
-        return sorted(window_named(name.removesuffix(suffix)) for name in names if name.endswith(suffix))
+        return [window for window, _ in self.window_files(folder, suffix)]
+
+    def _own_files(self, folder: str, suffix: str, pattern: str) -> Iterator[tuple[str, str, int]]:
+        """What the pattern finds in each name, with the path and size. Hidden files are passed over, as by any reader."""
+        for path, size in files.sizes_under(self.path(folder)).items():
+            name = path.removeprefix(self.path(folder, ""))
+            if name.endswith(suffix) and not re.search("(?:^|/)[._]", name):
+                if not (found := re.fullmatch(pattern, name.removesuffix(suffix))):
+                    raise NewsbeamError(f"{path} is not one of the store's own files: move it elsewhere")
+                yield found[1], path, size
 
 
 @lru_cache(maxsize=4096)

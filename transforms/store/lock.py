@@ -39,8 +39,7 @@ class StoreLockedError(NewsbeamError):
 
 
 class LeaseLostError(NewsbeamError):
-    def __init__(self, root: str) -> None:
-        super().__init__(f"another writer took over {root}, so this one stopped: run it again")
+    """Another writer has taken the store over."""
 
 
 class _Process(NamedTuple):
@@ -93,12 +92,12 @@ class Lease:
         """Fails if another writer has taken over, as it may after the lease ran out."""
         entry = _read(self._path)
         if entry is None:
-            raise LeaseLostError(self.root)
+            raise LeaseLostError(f"another writer took over {self.root}, so this one stopped: run it again")
         if self.seconds and entry.until - time.time() < self.seconds * 2 / 3:
             self._write()
             if entry.until <= time.time() and self._rival():
                 self.release()
-                raise LeaseLostError(self.root)
+                raise LeaseLostError(f"another writer took over {self.root}, so this one stopped: run it again")
 
     def release(self) -> None:
         files.delete(self._path)

@@ -27,8 +27,7 @@ def state_at(window: Window, now: datetime) -> str:
 
 
 def read_marker(store: Store, window: Window) -> Marker | None:
-    data = files.read(marker_path(store, window))
-    return None if data is None else Marker(**json.loads(data))
+    return files.read_json(marker_path(store, window), lambda saved: Marker(**saved), None)
 
 
 def write_marker(store: Store, window: Window, marker: Marker) -> None:

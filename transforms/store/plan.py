@@ -45,6 +45,8 @@ def plan_since(store: Store, cutoff: datetime) -> Plan:
 
 
 def _save_plan(store: Store, windows: list[Window], stale: set[Window], timeline: Sequence[Window]) -> Plan:
+    horizon = store.horizon()
+    windows = [window for window in windows if window.end > horizon]
     # A killed run may save a changed carry, which the next would take for unchanged; so followers are marked now.
     record_stale(store, "planned", _followers(windows, timeline, store.settings).union(windows, stale))
     remembered = _predecessors(windows, timeline, store.settings).difference(windows)

@@ -34,7 +34,7 @@ def prune(
         raise UsageError("--keep-summaries must be at least --keep-dispatches: every dispatch is listed in a summary")
     window_of = store.settings.calendar.window_of
     horizon = max(store.horizon(), window_of(now - keep_dispatches).start)
-    if is_being_rebuilt(store) or any(window.start < horizon for window in stale_windows(store)):
+    if is_being_rebuilt(store) or any(window.end <= horizon for window in stale_windows(store)):
         raise NewsbeamError(f"{store.root} has windows to summarize first: run `newsbeam run --output {store.root}`")
     if not dry_run:
         _freeze(store, horizon)

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...core.errors import UsageError
+from ...core.errors import NewsbeamError, UsageError
 from ...core.model import Window
 from ...core.settings import Settings
 from ...core.topics import assign_topics
 from .. import files
 from .archive import read_dispatches, write_day
-from .carries import carry_path, carry_windows
-from .layout import Store, window_named
+from .carries import KEPT, carry_path, carry_windows
+from .layout import Store
 from .markers import marker_path
-from .stale import replace_stale
+from .stale import record_stale, replace_stale
+from .summaries import summary_windows
 from .tables import DISPATCHES, to_table
 
 _TABLES = ("summaries", "dispatches", "rejects")
@@ -28,6 +29,10 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
     wanted = replace(store.settings, **given)
     if rebuild:
         files.write(_rebuild_flag(store), b"")
+        if wanted.group_by != store.settings.group_by:
+            # Topics can't continue stories, nor stories topics.
+            for window in carry_windows(store, KEPT):
+                files.delete(carry_path(store, window, KEPT))
         store = Store(root, wanted)
         store.save()
     elif wanted != store.settings:
@@ -35,7 +40,19 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
     if is_being_rebuilt(store):
         _make_all_stale(store)
         files.delete(_rebuild_flag(store))
+    _notice_deletions(store)
     return store
+
+
+def _notice_deletions(store: Store) -> None:
+    marked, horizon = set(store.windows_in("_windows", ".json")), store.horizon()
+    if lost := [window for window in marked.difference(summary_windows(store)) if window.end > horizon]:
+        record_stale(store, "lost", lost)
+    if marked and not files.sizes_under(store.path("_fingerprints")):
+        raise NewsbeamError(
+            f"{store.path('_fingerprints')} is gone, so entries would be archived twice: "
+            f"copy the archive with `newsbeam run {store.root} --output NEW`"
+        )
 
 
 def is_being_rebuilt(store: Store) -> bool:
@@ -79,14 +96,11 @@ def _make_all_stale(store: Store) -> None:
 
     # What other windows or zones left behind would stand beside the new rows as duplicates.
     wanted, horizon = set(map(store.summaries_path, windows)), store.horizon()
-    for path in files.sizes_under(store.path("summaries")):
-        folder, _, name = path.rpartition("/")
-        if name.endswith(".parquet") and path not in wanted:
-            window = window_named(name.removesuffix(".parquet"))
-            if window.end > horizon:
-                files.delete(marker_path(store, window))
-                files.delete(path)
-                files.delete_empty_folder(folder)
+    for window, path in store.window_files("summaries", ".parquet"):
+        if path not in wanted and window.end > horizon:
+            files.delete(marker_path(store, window))
+            files.delete(path)
+            files.delete_empty_folder(path.rpartition("/")[0])
     for window in carry_windows(store):
         files.delete(carry_path(store, window))
 

@@ -17,7 +17,9 @@ def record_stale(store: Store, part: str, windows: Collection[Window]) -> None:
 
 
 def stale_windows(store: Store) -> set[Window]:
-    return set().union(*map(_read, _paths(store)))
+    """Never a frozen one, whose dispatches are gone."""
+    horizon = store.horizon()
+    return {window for path in _paths(store) for window in _read(path) if window.end > horizon}
 
 
 def replace_stale(store: Store, windows: Collection[Window]) -> None:
@@ -39,7 +41,7 @@ def _paths(store: Store) -> list[str]:
 
 
 def _read(path: str) -> set[Window]:
-    return set(map(window_named, json.loads(files.read(path) or "[]")))
+    return files.read_json(path, lambda names: set(map(window_named, names)), set())
 
 
 def _write(path: str, windows: Collection[Window]) -> None:

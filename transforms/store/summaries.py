@@ -9,7 +9,7 @@ import pyarrow as pa
 from ...core.model import Summary, Window
 from ...core.windows import ALL_TIME
 from .. import files
-from .layout import Store, window_name
+from .layout import Store
 from .markers import Marker, marker_path, read_marker, state_at, write_marker
 from .tables import SUMMARIES, read_table, to_parquet, to_rows, to_table
 
@@ -63,5 +63,4 @@ def find_summaries(store: Store, window: Window) -> str:
     path = store.summaries_path(window)
     if files.exists(path):
         return path
-    name = f"/{window_name(window)}.parquet"
-    return next((found for found in files.sizes_under(store.path("summaries")) if found.endswith(name)), path)
+    return dict(store.window_files("summaries", ".parquet")).get(window, path)
