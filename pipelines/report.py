@@ -30,7 +30,8 @@ class Report:
 
     def closing_line(self) -> str:
         counts = self.tally.counts
-        parts = [f"{counts['read']:,} read ({counts['new']:,} new)", f"{counts['rejected']:,} rejected"]
+        edited = f", {counts['edited']:,} edited" if counts["edited"] else ""
+        parts = [f"{counts['read']:,} read ({counts['new']:,} new{edited})", f"{counts['rejected']:,} rejected"]
         if counts["unchanged_files"]:
             parts.append(f"{_counted(counts['unchanged_files'], 'file', 'files')} unchanged")
         if self.failures:

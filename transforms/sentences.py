@@ -55,7 +55,7 @@ class SplitSentences(_Step):
         if stories.is_bounded:
             shards = stories | bulk_map(_key_by_shard, self._shards) | GroupInParcels()
             stories = shards | "Batch" >> bulk_flat_map(lambda shard: batch_stories(shard[1]))
-        return stories | "Split" >> bulk_map(_apply, split_sentences)
+        return stories | "Split" >> bulk_map(_apply, split_sentences, self._settings)
 
 
 class ScoreSentences(_Step):

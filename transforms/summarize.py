@@ -49,7 +49,7 @@ def choose_sentences(
 ) -> Any:
     return (
         stories
-        | SplitSentences(shards=shards)
+        | SplitSentences(settings, shards=shards)
         | ScoreSentences(settings)
         | ClusterSentences(settings)
         | SelectSentences(settings, recall=recall)

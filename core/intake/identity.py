@@ -129,6 +129,8 @@ def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str
     named = (entry.fingerprint.dispatch_id for entry in document if entry.is_named)
     matches = {dispatch_id: known[dispatch_id] for dispatch_id in named if dispatch_id in known}
     taken = set(matches)
+    held = Counter(checksum for entry in document for checksum in (entry.fingerprint.link, entry.fingerprint.text))
+    repeated = {checksum for checksum, count in held.items() if count > 1}
     for key, is_version in _RULES:
         waiting = [entry for entry in document if not entry.is_named and entry.fingerprint.dispatch_id not in matches]
         if not waiting:
@@ -142,7 +144,7 @@ def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str
             if not value or uses[value] > 1:
                 continue
             free = (earlier for earlier in holders[value] if earlier.dispatch_id not in taken)
-            found = [earlier for earlier in free if is_version(entry, earlier, len(holders[value]) == 1)]
+            found = [one for one in free if is_version(entry, _agreement(entry, one, repeated, len(holders[value])))]
             if len(found) == 1:
                 matches[entry.fingerprint.dispatch_id] = found[0]
                 taken.add(found[0].dispatch_id)
@@ -152,59 +154,63 @@ def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str
 class _Agreement(NamedTuple):
     """What an entry and a known dispatch have in common, leaving out what many articles share."""
 
-    link: bool  # an article's own, not a home page
+    guid: bool
+    link: bool  # an article's own: no home page, nor one that the document repeats
     title: bool
-    text: bool  # longer than a stock phrase
-    instant: bool  # a time of day, not a bare date
+    any_text: bool
+    text: bool  # the article's own: no stock phrase
+    instant: bool  # a time of day, under no other link
     near_in_time: bool
     source: bool
     feed: bool
+    is_only_holder: bool  # no other known dispatch has the key
 
 
-def _agreement(entry: Entry, earlier: Fingerprint) -> _Agreement:
+def _agreement(entry: Entry, earlier: Fingerprint, repeated: set[int], holders: int) -> _Agreement:
     dispatch, now = entry.dispatch, entry.fingerprint
     local_time = (dispatch.published + timedelta(minutes=dispatch.utc_offset or 0)).time()
+    same_instant = now.stated == earlier.stated != 0 and local_time != time.min
+    is_own_text = now.text not in repeated and (same_instant or len(dispatch.text) > _LONGEST_STOCK_PHRASE)
     return _Agreement(
-        link=now.link == earlier.link and _is_article(dispatch.url or ""),
+        guid=now.guid == earlier.guid,
+        link=now.link == earlier.link and now.link not in repeated and _is_article(dispatch.url or ""),
         title=now.title == earlier.title != 0,
-        text=now.text == earlier.text and len(dispatch.text) > _LONGEST_STOCK_PHRASE,
-        instant=now.stated == earlier.stated != 0 and local_time != time.min,
+        any_text=now.text == earlier.text != 0,
+        text=now.text == earlier.text != 0 and is_own_text,
+        instant=same_instant and now.link == earlier.link,
         near_in_time=abs(now.published - earlier.published) < _REDATED_WITHIN,
         source=now.source == earlier.source,
         feed=now.feed == earlier.feed != "",
+        is_only_holder=holders == 1,
     )
 
 
-def _same_by_guid(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
-    same, now = _agreement(entry, earlier), entry.fingerprint
-    is_same_moment = same.instant and now.link == earlier.link
-    if not _ROW_NUMBER.fullmatch(entry.dispatch.guid or ""):
-        if same.feed and entry.dispatch.feed_kind == "records":
-            return True
-        is_edit = same.link or same.title or same.text or is_same_moment
-        return is_edit and (same.feed or same.source)
+def _same_by_guid(entry: Entry, same: _Agreement) -> bool:
+    evidence = same.link + same.title + same.text + same.instant
+    if _ROW_NUMBER.fullmatch(entry.dispatch.guid or ""):
+        return evidence > 0 if same.feed else same.source and (same.text or evidence > 1)
     if same.feed:
-        return same.link or same.title or same.text or is_same_moment
-    return same.source and (same.text or (same.link + same.title + is_same_moment >= 2))
+        return evidence > 0 or entry.dispatch.feed_kind == "records"
+    return same.source and evidence > 0
 
 
-def _same_by_link(entry: Entry, earlier: Fingerprint, is_only_holder: bool) -> bool:
-    same = _agreement(entry, earlier)
-    is_edit = same.text or same.near_in_time or (same.title and entry.fingerprint.guid == earlier.guid)
-    return is_only_holder and same.link and same.source and is_edit
+def _same_by_link(_: Entry, same: _Agreement) -> bool:
+    is_edit = same.text or same.near_in_time or (same.title and same.guid)
+    return same.is_only_holder and same.link and same.source and is_edit
 
 
-def _same_by_title(entry: Entry, earlier: Fingerprint, _: bool) -> bool:
-    same = _agreement(entry, earlier)
-    is_edit = entry.fingerprint.text == earlier.text != 0 or same.instant or (same.link and same.near_in_time)
+def _same_by_title(entry: Entry, same: _Agreement) -> bool:
+    # Some feeds date every item anew each time they are built.
+    is_relisted = entry.dispatch.feed_kind == "feed" and (same.near_in_time or not entry.dispatch.text)
+    is_edit = same.any_text or same.instant or is_relisted or (same.link and same.near_in_time)
     return same.feed and same.source and is_edit
 
 
 def _is_article(url: str) -> bool:
-    return bool(url.partition("://")[2].partition("/")[2].strip("/"))
+    return re.search("://[^/?#]+[/?#].", canonical_link(url)) is not None
 
 
-_RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Entry, Fingerprint, bool], bool]]] = [
+_RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Entry, _Agreement], bool]]] = [
     (lambda one: one[1:8], lambda *_: True),
     (lambda one: one.guid, _same_by_guid),
     (lambda one: one.link, _same_by_link),

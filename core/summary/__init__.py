@@ -34,6 +34,6 @@ def summarize_stories(
     """The five stages in a row, for stories of one language."""
     if not stories:
         return [], []
-    clustered = cluster_sentences(score_sentences(split_sentences(stories), settings, model), settings)
+    clustered = cluster_sentences(score_sentences(split_sentences(stories, settings), settings, model), settings)
     told, selected = select_sentences(carry, clustered, settings, model)
     return told, order_sentences(selected, settings, model)

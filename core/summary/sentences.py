@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints, offsets_of
 from ..model import Dispatch, Story
+from ..settings import Settings
 from ..text.boilerplate import is_boilerplate
 from ..text.boundaries import Pieces, split_texts
 from ..text.dangling import is_dangling, is_sequel
@@ -19,10 +20,12 @@ from ..text.openings import bare_title, cut_openings
 from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
+from .depth import WORDS_READ, depths
 
 # What a story says when its dispatches hold only white space.
 _SILENCE = "…"
 _DATELINE_REACH = 3  # sentences; further down, a dateline must open a paragraph
+_CHARACTERS_PER_WORD_READ = 10  # with room for the sentences that are passed over
 _IRREGULAR_SPACE = "  |[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
 
@@ -56,8 +59,8 @@ class Sentences:
     words: Words
 
 
-def split_sentences(stories: Sequence[Story]) -> Sentences:
-    """The stories must share one language."""
+def split_sentences(stories: Sequence[Story], settings: Settings | None = None) -> Sentences:
+    """The stories must share one language. Given the settings, it leaves out what their method will not read."""
     language = stories[0].language
     originals = [
         (number, dispatch)
@@ -68,7 +71,11 @@ def split_sentences(stories: Sequence[Story]) -> Sentences:
     dispatches = [dispatch for _, dispatch in originals]
     story_of = np.array([number for number, _ in originals])
 
-    (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, story_of, language)
+    bodies = [dispatch.text for dispatch in dispatches]
+    if settings and settings.method == "coverage":
+        reach = _CHARACTERS_PER_WORD_READ * WORDS_READ * depths(stories, settings)[story_of]
+        bodies = list(map(_whole_paragraphs, bodies, reach.astype(int).tolist()))
+    (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, bodies, story_of, language)
     text = texts.to_pylist()
     words = analyse(texts, language)
     length = np.diff(words.offsets) if language in UNSPACED else _count_words(texts, text)
@@ -78,9 +85,16 @@ def split_sentences(stories: Sequence[Story]) -> Sentences:
     )
 
 
-def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language: str) -> tuple[Pieces, Ints]:
+def _whole_paragraphs(text: str, least: int) -> str:
+    end = text.find("\n\n", least)
+    return text if end < 0 else text[:end]
+
+
+def _titles_and_bodies(
+    dispatches: Sequence[Dispatch], bodies: Sequence[str], story_of: Ints, language: str
+) -> tuple[Pieces, Ints]:
     """Each dispatch's title and then its sentences, with their positions."""
-    body = _bodies(dispatches, language)
+    body = _bodies(bodies, language)
     counts = np.bincount(body.owner, minlength=len(dispatches))
     titles = [bare_title(dispatch) for dispatch in dispatches]
     has_title = np.array(list(map(bool, titles)))
@@ -103,8 +117,8 @@ def _titles_and_bodies(dispatches: Sequence[Dispatch], story_of: Ints, language:
     return Pieces(pa.concat_arrays([heads, marks, body.text]).take(order), owner, renumbered), position[order]
 
 
-def _bodies(dispatches: Sequence[Dispatch], language: str) -> Pieces:
-    texts, owner, paragraph = split_texts([dispatch.text for dispatch in dispatches], language)
+def _bodies(bodies: Sequence[str], language: str) -> Pieces:
+    texts, owner, paragraph = split_texts(bodies, language)
     near_top = np.arange(len(owner)) - np.searchsorted(owner, owner) < _DATELINE_REACH
     texts = cut_openings(texts, language, near_top | (np.diff(paragraph, prepend=-1) != 0))
     left = pc.binary_length(texts).to_numpy() > 0

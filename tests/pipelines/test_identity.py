@@ -62,6 +62,18 @@ def test_another_article_under_a_used_key_overwrites_nothing(poll, later):
     assert sorted(row["text"] for row in poll(later)) == sorted([FIRST["description"], later["description"]])
 
 
+def test_positional_guids_under_one_section_link_and_stock_text_overwrite_nothing(poll):
+    stock = {"link": "https://courier.example/news", "description": "This article is for subscribers only. " * 2}
+    for date, titles in ((MONDAY, ["Dam opens", "Port closes"]), (FRIDAY, ["Mayor quits", "Fire at mill"])):
+        rows = poll(*(stock | {"guid": str(at), "title": title, "pubDate": date} for at, title in enumerate(titles)))
+    assert len(rows) == 4
+
+
+def test_bare_titles_that_are_dated_anew_at_each_poll_do_not_double(poll):
+    item = {"title": "Dam opens", "link": "https://courier.example/"}
+    assert poll(item | {"pubDate": MONDAY}) == poll(item | {"pubDate": FRIDAY})
+
+
 def test_an_undated_entry_does_not_move_at_the_next_poll(poll):
     undated = {key: value for key, value in FIRST.items() if key != "pubDate"}
     assert poll(undated, now="2031-05-01") == poll(undated, now="2031-05-09")

@@ -38,7 +38,7 @@ def test_the_steps_can_be_recombined(tmp_path):
             dispatches
             | nb.GroupIntoStories()
             | beam.Filter(lambda story: story.language == "fr")
-            | nb.SplitSentences()
+            | nb.SplitSentences(**options)
             | nb.ScoreSentences(**options)
             | nb.ClusterSentences(**options)
             | nb.SelectSentences(**options)

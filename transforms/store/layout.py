@@ -78,7 +78,7 @@ class Store:
         return [window for window, _ in self.window_files(folder, suffix)]
 
     def _own_files(self, folder: str, suffix: str, pattern: str) -> Iterator[tuple[str, str, int]]:
-        """What the pattern finds in each name, with the path and size. Hidden files are passed over, as by any reader."""
+        """What the pattern finds in each name, with the path and size. Like any reader, it skips hidden files."""
         for path, size in files.sizes_under(self.path(folder)).items():
             name = path.removeprefix(self.path(folder, ""))
             if name.endswith(suffix) and not re.search("(?:^|/)[._]", name):

@@ -33,7 +33,9 @@ def prune(
     if keep_summaries is not None and keep_summaries < keep_dispatches:
         raise UsageError("--keep-summaries must be at least --keep-dispatches: every dispatch is listed in a summary")
     window_of = store.settings.calendar.window_of
-    horizon = max(store.horizon(), window_of(now - keep_dispatches).start)
+    # Never past the newest window, or a mistyped --now would shut out the news to come.
+    newest = max((window.end for window in summary_windows(store)), default=store.horizon())
+    horizon = max(store.horizon(), min(window_of(now - keep_dispatches).start, newest))
     if is_being_rebuilt(store) or any(window.end <= horizon for window in stale_windows(store)):
         raise NewsbeamError(f"{store.root} has windows to summarize first: run `newsbeam run --output {store.root}`")
     if not dry_run:

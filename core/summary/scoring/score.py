@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...settings import Settings
+from ..depth import WORDS_READ, depths, hundreds
 from ..fitted import Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
@@ -18,12 +19,9 @@ from .reading import Reading, read
 from .values import WordValues, word_inputs
 
 WORDS_PER_CLASS = 22
-# For each 100 words of summary: what each dispatch adds to the words read of every dispatch, and to the pool.
-WORDS_READ = 150
-CANDIDATES = 7
-MOST_CANDIDATES = 42
+CANDIDATES = 7  # for each unit of depth
+MOST_CANDIDATES = 42  # for each 100 words of summary
 LARGEST_POOL = 1000  # whatever the length of the summary
-UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
 
 
 @dataclass(frozen=True)
@@ -89,7 +87,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         score, pool_size = features["global centrality"], class_count(settings.words) ** 2
     else:
         score = _promise(reading, values)
-        pool_size = np.minimum(CANDIDATES * _depth(sentences, settings), most)
+        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most)
         usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade == Grade.SOUND)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
@@ -110,19 +108,10 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     if learned:
         words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)
         is_prose = (sentences.flaws & (Flaw.NOT_NEWS | Flaw.FRAGMENT) == 0) | (sentences.position < 0)
-        wanted = (words_before < WORDS_READ * _depth(sentences, settings)[sentences.story]) & (usable | is_prose)
+        wanted = (words_before < WORDS_READ * depths(sentences.stories, settings)[sentences.story]) & (
+            usable | is_prose
+        )
     return read(sentences, wanted), usable[wanted], grade
-
-
-def hundreds(settings: Settings) -> float:
-    """Of words in a summary, and at least 1. The constants of learned coverage are set for one hundred."""
-    return max(1, settings.words / 100)
-
-
-def _depth(sentences: Sentences, settings: Settings) -> Floats:
-    is_update = np.array([story.is_update for story in sentences.stories])
-    depth: Floats = (np.bincount(sentences.story_of_dispatch) + UPDATE_DEPTH * is_update) * hundreds(settings)
-    return depth
 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:

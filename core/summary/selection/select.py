@@ -9,9 +9,9 @@ from ...arrays import Bools, Floats, Ints
 from ...model import Told
 from ...settings import Settings
 from ..classes import Clustered
+from ..depth import hundreds
 from ..fitted import Inputs, Model, packaged_model
 from ..groups import Groups
-from ..scoring.score import hundreds
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents
 from .coverage import Coverage, prepare_coverage
