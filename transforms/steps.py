@@ -22,7 +22,7 @@ class _Bulk(AnyTypeConstraint):
 
 class _BulkCoder(PickleCoder):
     @classmethod
-    def from_type_hint(cls, *_: object) -> "_BulkCoder":
+    def from_type_hint(cls, unused_typehint: Any, unused_registry: Any) -> Any:
         return cls()
 
     def _create_impl(self) -> CallbackCoderImpl:

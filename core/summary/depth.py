@@ -20,4 +20,5 @@ def hundreds(settings: Settings) -> float:
 def depths(stories: Sequence[Story], settings: Settings) -> Floats:
     """By story: its dispatches other than copies, for each 100 words of summary."""
     counts = [story.duplicate_of.count(None) + UPDATE_DEPTH * story.is_update for story in stories]
-    return np.array(counts, float) * hundreds(settings)
+    depth: Floats = np.array(counts, float) * hundreds(settings)
+    return depth

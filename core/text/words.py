@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from unicodedata import category
 from zlib import crc32
 
 import numpy as np
@@ -16,7 +17,7 @@ from .stop_words import stop_words
 # Written without spaces between words.
 UNSPACED = frozenset({"zh", "ja", "th", "lo", "km", "my"})
 _ASCII_PUNCTUATION_TO_SPACE = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
-_NOT_A_WORD = r"[^\pL\pN\pM]+"
+_MOST_REMEMBERED = 500_000  # words of a language
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,7 @@ class Words:
 def analyse(texts: Sequence[str] | pa.Array, language: str) -> Words:
     offsets, form, forms = _tokenise(texts, language)
     lowered = pc.utf8_lower(forms)
-    stems = _stems(lowered.to_pylist(), language)
-    hashes = np.fromiter(map(crc32, map(str.encode, stems)), np.uint32, len(stems))
-    stem_hash, stem_of_form = np.unique(hashes, return_inverse=True)
+    stem_hash, stem_of_form = np.unique(_stem_hashes(lowered.to_pylist(), language), return_inverse=True)
     initials = pc.utf8_slice_codeunits(forms, 0, 1)
     is_stop = pc.is_in(lowered, pa.array(stop_words(language), pa.string()))
     # "US" and "WHO" are names, not pronouns.
@@ -73,7 +72,7 @@ def _tokenise(texts: Sequence[str] | pa.Array, language: str) -> tuple[Ints, Int
     )
     pieces = split.values.dictionary_encode()
 
-    parts = pc.split_pattern_regex(pieces.dictionary, _NOT_A_WORD)
+    parts = pc.split_pattern_regex(pieces.dictionary, _marks_among(pieces.dictionary))
     is_word = pc.binary_length(parts.values).to_numpy() > 0
     forms = parts.values.filter(is_word).dictionary_encode()
     first_word = offsets_of(is_word)[parts.offsets.to_numpy()]
@@ -82,6 +81,12 @@ def _tokenise(texts: Sequence[str] | pa.Array, language: str) -> tuple[Ints, Int
     counts = np.diff(first_word)[piece]
     form = forms.indices.to_numpy()[ranges(first_word[piece], counts)]
     return offsets_of(counts)[split.offsets.to_numpy()], form, forms.dictionary
+
+
+def _marks_among(pieces: pa.Array) -> str:
+    """A pattern for the characters that part words. Naming them is quicker than compiling Unicode's classes."""
+    characters = set("".join(pieces.filter(pc.invert(pc.string_is_ascii(pieces))).to_pylist()))
+    return f"[ {''.join(one for one in characters if category(one)[0] not in 'LNM')}]+"
 
 
 def _spaced(text: str, language: str) -> str:
@@ -93,9 +98,23 @@ def _spaced(text: str, language: str) -> str:
     return " ".join(run[at : at + 4] for run in text.split() for at in range(0, len(run), 4))
 
 
+def _stem_hashes(words: list[str], language: str) -> Ints:
+    known = _remembered(language)
+    if len(known) > _MOST_REMEMBERED:
+        _remembered.cache_clear()  # another thread may still be reading this one
+    new = [word for word in words if word not in known]
+    known.update(zip(new, map(crc32, map(str.encode, _stems(new, language))), strict=True))
+    return np.fromiter(map(known.__getitem__, words), np.uint32, len(words))
+
+
+@cache
+def _remembered(language: str) -> dict[str, int]:
+    return {}
+
+
 def _stems(words: list[str], language: str) -> list[str]:
     try:
-        # No cache: every word comes once.
+        # Without the stemmer's own cache, as each word comes once.
         return list(Stemmer.Stemmer(language, 0).stemWords(words))
     except KeyError:
         return words

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any
 
 from ...core.errors import NewsbeamError
 from ...core.model import Window
@@ -24,17 +24,17 @@ class Store:
     settings: Settings
 
     @classmethod
-    def open(cls, root: str | os.PathLike[str]) -> Self:
+    def open(cls, root: str | os.PathLike[str]) -> "Store":
         store = cls.find(root)
         if store is None:
             raise NewsbeamError(f"{root} is not a store: make one with `newsbeam run INPUT --output {root}`")
         return store
 
     @classmethod
-    def find(cls, root: str | os.PathLike[str]) -> Self | None:
+    def find(cls, root: str | os.PathLike[str]) -> "Store | None":
         root = files.absolute(root)
 
-        def parse(saved: Any) -> Self:
+        def parse(saved: Any) -> "Store | None":
             if saved["format_version"] > FORMAT_VERSION:
                 raise NewsbeamError(f"{root} has format version {saved['format_version']}: upgrade newsbeam to open it")
             return cls(root, Settings(**saved["settings"]))
