@@ -1,9 +1,6 @@
 """The `newsbeam` command."""
 
 import argparse
-import atexit
-import gc
-import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +8,7 @@ from importlib import import_module
 
 from ..core.errors import NewsbeamError, UsageError
 from .beam_options import split_beam_options
+from .process import prepare_process
 from .terminal import say
 
 # A command's module is imported only when it is called, so that each pays only for its own libraries.
@@ -28,15 +26,7 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     name = _choose_command(argv[:1])
-    # The models' matrices are small: a second thread only spins, and takes a core from Beam's workers.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Rows hold no cycles, yet the collector would walk them all again and again, and once more on the way out.
-    gc.set_threshold(500_000)
-    atexit.register(gc.freeze)
-    # Libraries log tracebacks of faults that are reported here in one line.
-    level, handler = logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL, logging.StreamHandler()
-    handler.setLevel(level)  # some set their own logger's level
-    logging.basicConfig(level=level, handlers=[handler])
+    prepare_process()
     command = import_module(f".commands.{name}", __package__)
     parser = argparse.ArgumentParser(f"newsbeam {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)

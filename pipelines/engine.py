@@ -21,13 +21,15 @@ from ..transforms.store.lock import Lease
 from ..transforms.store.plan import days_of
 from ..transforms.store.tally import Tally
 from .job import Job
+from .local_engine import Workers
 from .runners import is_local, run_pipeline
 from .terminal import show_progress
 
 # Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
 _SLICE_BYTES = 24 << 20
-# What a local process must be given to repay its start.
-_BYTES_PER_WORKER = 16 << 20
+# Past a few, threads only wait for Python's lock.
+_MOST_THREADS = 4
+_BYTES_PER_THREAD = 1 << 20
 _BYTES_PER_SHARD = 2 << 20
 
 
@@ -42,7 +44,7 @@ class Engine:
         show_progress(f"Reading {len(documents):,} documents")
         archive = ArchiveHarvests(self.store, self.lease, self.now)
         return self._run(
-            lambda start: start | beam.Create(documents) | ReadDocuments(reading) | archive, self.job.workers or 1
+            lambda start: start | beam.Create(documents) | ReadDocuments(reading) | archive, self._workers(1)
         )
 
     def refresh(self, stale: Collection[Window]) -> Tally:
@@ -53,15 +55,18 @@ class Engine:
         size = sum(sizes[day] for day in {day for window in stale for day in days_of(window, days)})
         if is_local(self.job.beam_options):
             size, slice_bytes = min(size, _SLICE_BYTES), _SLICE_BYTES
-            workers = self.job.workers or max(1, min(os.cpu_count() or 1, size // _BYTES_PER_WORKER))
-            shards = workers * max(1, size // _BYTES_PER_SHARD // workers)
+            workers = self._workers(min(os.cpu_count() or 1, _MOST_THREADS, 1 + size // _BYTES_PER_THREAD))
+            shards = workers.number * max(1, size // _BYTES_PER_SHARD // workers.number)
         else:
             # A cluster may run a step twice, and only a plan without a size comes out the same again.
-            workers, shards, slice_bytes = 1, DEFAULT_SHARDS + size // _BYTES_PER_SHARD, None
+            workers, shards, slice_bytes = Workers(), DEFAULT_SHARDS + size // _BYTES_PER_SHARD, None
         refresh = RefreshWindows(self.store, self.lease, self.now, shards, slice_bytes)
         return self._run(lambda start: start | beam.Impulse() | refresh, workers)
 
-    def _run(self, build: Callable[[beam.Pipeline], PCollection[Any]], workers: int) -> Tally:
+    def _workers(self, threads: int) -> Workers:
+        return Workers(self.job.workers, are_processes=True) if self.job.workers else Workers(threads)
+
+    def _run(self, build: Callable[[beam.Pipeline], PCollection[Any]], workers: Workers) -> Tally:
         if not gc.get_freeze_count():
             gc.freeze()  # the libraries' objects, which would make each collection slow
         run_pipeline(lambda start: build(start) | beam.Map(Tally.save, self.store), self.job.beam_options, workers)

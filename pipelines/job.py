@@ -88,7 +88,9 @@ def add_job_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--wait-for-lock", **flag, help="wait for another writer instead of refusing")
     group.add_argument("--now", metavar="TIME", help="fix the time, for replays and tests")
-    group.add_argument("--workers", type=int, metavar="N", help="local processes (default: by cores and input size)")
+    group.add_argument(
+        "--workers", type=int, metavar="N", help="local processes (default: threads, by cores and input size)"
+    )
     parser.set_defaults(beam_options={})
 
 

@@ -1,17 +1,33 @@
 """Mending what Beam's in-process engine does that a short command can't afford."""
 
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import grpc
 from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.runners.worker import statesampler
+from apache_beam.transforms.environments import SubprocessSDKEnvironment
 
-# `DirectRunner` first tries to download another engine, then falls back to this one.
-LOCAL_ENGINE = "apache_beam.runners.portability.fn_api_runner.FnApiRunner"
+
+class Workers(NamedTuple):
+    """Threads start at once, and run side by side inside NumPy and Arrow. Processes take a second to start."""
+
+    number: int = 1
+    are_processes: bool = False
+
+
+def local_engine(workers: Workers) -> FnApiRunner:
+    """What `DirectRunner` falls back to, after it has tried to download another engine."""
+    if workers.are_processes and workers.number > 1:
+        command = shlex.join([sys.executable, "-m", f"{__package__}.process"])
+        return FnApiRunner(SubprocessSDKEnvironment.from_command_string(command))
+    return FnApiRunner()
 
 
 class CachedOptions(PipelineOptions):

@@ -9,9 +9,10 @@ import apache_beam as beam
 import grpc
 
 from ..core.errors import NewsbeamError, UsageError
-from .local_engine import LOCAL_ENGINE, CachedOptions, loopback_only, prompt_stages
+from .local_engine import CachedOptions, Workers, local_engine, loopback_only, prompt_stages
 
 _LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
+_ONE_WORKER = Workers()
 _DASK_NAMES = {"dask", "daskrunner"}
 
 
@@ -23,22 +24,22 @@ def can_stream(beam_options: Mapping[str, Any]) -> bool:
     return not is_local(beam_options) and _runner_name(beam_options) not in _DASK_NAMES
 
 
-def new_pipeline(beam_options: Mapping[str, Any], workers: int = 1) -> beam.Pipeline:
+def new_pipeline(beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER) -> beam.Pipeline:
     options = dict(beam_options)
     if is_local(options):
-        options["runner"] = LOCAL_ENGINE
-        if workers > 1:
-            options = {"direct_num_workers": workers, "direct_running_mode": "multi_processing", **options}
+        runner, options = local_engine(workers), {"direct_num_workers": workers.number, **options}
     else:
+        runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
         threading.excepthook = _unless_disconnected
-    runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
     try:
         return beam.Pipeline(runner, CachedOptions([], **options))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
 
-def run_pipeline(build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: int) -> None:
+def run_pipeline(
+    build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER
+) -> None:
     pipeline = new_pipeline(beam_options, workers)
     build(pipeline)
     try:

@@ -31,7 +31,7 @@ def stream_job(job: Job) -> NoReturn:
     reading = job.reading(datetime.now(UTC), store.settings.timezone)
     polls = PollFeeds(job.inputs, job.every, job.fetch, reading, with_rounds=True)
     run_pipeline(
-        lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log, store.root), job.beam_options, 1
+        lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log, store.root), job.beam_options
     )
     raise NewsbeamError("the runner has ended the stream")
 

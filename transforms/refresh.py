@@ -12,6 +12,7 @@ from apache_beam.pvalue import PCollection
 from ..core import stories, summary
 from ..core.model import Dispatch, Summary, Told, Window
 from ..core.stories import Trace
+from ..core.windows import Calendar
 from .metrics import count
 from .sentences import OrderSentences
 from .shuffle import GroupInParcels, WhenAllDone
@@ -47,7 +48,7 @@ class RefreshWindows(beam.PTransform[Any, Any]):
             days | bulk_flat_map(spread(_key_planned)),
             found["traces"] | bulk_map(spread(_key_trace)),
             selections | bulk_flat_map(spread(_key_told)),
-            selections | OrderSentences(settings) | beam.ParDo(_KeySummary(store)),
+            selections | OrderSentences(settings) | bulk_map(_key_summary, settings.calendar),
         )
         return (
             parts
@@ -96,12 +97,8 @@ def _key_told(said: list[Told], _: object) -> Iterator[Any]:
     return ((window_name(window), told) for window, told in windows.items())
 
 
-class _KeySummary(beam.DoFn):
-    def __init__(self, store: Store) -> None:
-        self._calendar = store.settings.calendar
-
-    def process(self, row: Summary) -> Iterator[Any]:
-        yield window_name(self._calendar.window_of(row.window_start)), [row]
+def _key_summary(row: Summary, calendar: Calendar) -> tuple[str, list[Summary]]:
+    return window_name(calendar.window_of(row.window_start)), [row]
 
 
 def _write_window(

@@ -28,7 +28,7 @@ from ..core.summary import (
 from .metrics import count
 from .outputs import WithSideOutputs, typed
 from .shuffle import GroupInParcels
-from .steps import BULK, bulk_flat_map, bulk_map, spread
+from .steps import BULK, Stateless, bulk_flat_map, bulk_map, spread
 from .streaming.panes import IntoPanes
 from .streaming.stories import SelectInStream
 from .streaming.timing import LATENESS
@@ -98,7 +98,7 @@ class OrderSentences(_Step, WithSideOutputs):
     def expand_all(self, batches: PCollection[Any]) -> dict[str, Any]:
         ordered = batches | "Order" >> bulk_map(_apply, spread(_order, self._settings))
         if batches.is_bounded:
-            return {"summaries": typed(ordered | beam.FlatMap(), Summary)}
+            return {"summaries": typed(ordered | "Rows" >> bulk_flat_map(iter), Summary)}
         return dict(ordered | IntoPanes(self._settings, self._lateness))
 
 
@@ -112,7 +112,7 @@ def _key_by_shard(story: Story, shards: int) -> Any:
     return f"{story.language} {crc32(story.story_id.encode()) % shards}", [story]
 
 
-class _Select(beam.DoFn):
+class _Select(Stateless):
     def __init__(self, settings: Settings, recall: Callable[[], Sequence[Told]]) -> None:
         self._settings, self._recall = settings, recall
 

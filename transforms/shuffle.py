@@ -9,7 +9,7 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 from apache_beam.transforms.window import GlobalWindows
 
-from .steps import bulk_map, spread
+from .steps import Stateless, bulk_map, spread
 
 _MOST_BUFFERED = 20_000
 
@@ -42,7 +42,7 @@ def _as_parcel(listed: Callable[[Any], list[Any]]) -> Any:
     return beam.Map(lambda element: ("", pickle.dumps(listed(element)))).with_output_types(tuple[str, bytes])
 
 
-class _Pack(beam.DoFn):
+class _Pack(Stateless):
     def __init__(self) -> None:
         self.start_bundle()
 

@@ -43,7 +43,14 @@ def bulk_flat_map(function: Callable[..., Any], *arguments: Any) -> Any:
     return function.__name__ >> beam.ParDo(_Call(lambda element: function(element, *arguments))).with_output_types(BULK)
 
 
-class _Call(beam.DoFn):
+class Stateless(beam.DoFn):
+    """Beam looks for state in the signature of every method that a step lists, many times over."""
+
+    def __dir__(self) -> list[str]:
+        return ["process"]
+
+
+class _Call(Stateless):
     """Beam's own wrapper spends longer on a function's signature and hints than a small run spends on its work."""
 
     def __init__(self, function: Callable[[Any], Any]) -> None:

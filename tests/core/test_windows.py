@@ -35,5 +35,5 @@ def test_windows_tile_time_across_clock_changes(window, zone, day_starts, near):
         instant = utc(near) + timedelta(minutes=10 * step)
         found = calendar.window_of(instant)
         assert found.start <= instant < found.end
-        assert calendar.window_of(found.start) == found
         assert calendar.window_of(found.end).start == found.end
+        assert calendar.window_of(found.start) == found

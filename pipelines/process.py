@@ -1,0 +1,25 @@
+"""How a process of ours is set up, be it the command or one of its workers. Run as a program, this is a worker."""
+
+import atexit
+import gc
+import logging
+import os
+
+
+def prepare_process() -> None:
+    # The models' matrices are small: a second thread only spins, and takes a core from Beam's workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Rows hold no cycles, yet the collector would walk them all again and again, and once more on the way out.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
+    # Libraries log tracebacks of faults that are reported in one line.
+    level, handler = logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL, logging.StreamHandler()
+    handler.setLevel(level)  # some set their own logger's level
+    logging.basicConfig(level=level, handlers=[handler])
+
+
+if __name__ == "__main__":
+    prepare_process()
+    from apache_beam.runners.worker import sdk_worker_main
+
+    sdk_worker_main.main([])
