@@ -26,6 +26,7 @@ def can_stream(beam_options: Mapping[str, Any]) -> bool:
 
 def new_pipeline(beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER) -> beam.Pipeline:
     options = dict(beam_options)
+    runner: Any
     if is_local(options):
         runner, options = local_engine(workers), {"direct_num_workers": workers.number, **options}
     else:
