@@ -69,6 +69,7 @@ _PHRASES = {
         appeared first on|(?:article|story|post|piece) first appeared|[Aa]ll [Rr]ights [Rr]eserved
         contributed (?:to this (?:report|story|article)|reporting)|(?:toggle|[Hh]ide) caption
         Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)|STORY CAN END|OPTIONAL TRIM
+        ^[A-Z]{2,4}'s (?:[A-Z][^ ]+ ){2,3}(?:(?:talks|speaks) (?:to|with)|asks|reports)\b
         has (?:all )?the details\.$|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
         ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)
         , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$

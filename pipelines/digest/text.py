@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from ...core.model import OTHER_TOPIC
 from ...core.timeline import KeyDay
 from .dates import short_day, short_time
 from .editions import Edition
@@ -17,7 +18,7 @@ def edition_text(edition: Edition, width: int | None) -> str:
     blocks += [list(_story(rank, item, edition, width)) for rank, item in enumerate(layout.leading, 1)]
     for title, items in (("MORE STORIES", layout.more), ("IN BRIEF", layout.brief)):
         for topic, members in by_topic(items):
-            blocks.append([one_line(f"{title}: {topic}")])
+            blocks.append([one_line(title if topic == OTHER_TOPIC else f"{title}: {topic}")])
             blocks[-1] += [line for item in members for line in _brief(item, is_short(edition), width)]
     return _joined(blocks)
 
@@ -35,9 +36,8 @@ def _story(rank: int, item: Item, edition: Edition, width: int | None) -> Iterat
     indent = " " * len(number)
     yield _fill(item.headline, number, width)
     state = "Continuing" if item.continuing else "New"
-    yield _fill(
-        f"{item.topic} · {state} · {reach(item)} · {short_time(item.newest.published, edition.zone)}", indent, width
-    )
+    topic = "" if item.topic == OTHER_TOPIC else f"{item.topic} · "
+    yield _fill(f"{topic}{state} · {reach(item)} · {short_time(item.newest.published, edition.zone)}", indent, width)
     for label, lines in (("", item.lines), ("Latest: ", item.latest)):
         if lines:
             yield _fill(label + " ".join(f"{_sentence(line)} [{line.number}]" for line in lines), indent, width)

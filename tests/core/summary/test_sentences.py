@@ -146,6 +146,7 @@ def test_titles_lose_their_outlet_but_not_their_attribution(title, bare):
         ("en", "The post Ferry strike appeared first on Oster Courier.", Flaw.NOT_NEWS),
         ("en", "Read more about the strike on our site.", Flaw.NOT_NEWS),
         ("en", "Sign up for the harbour briefing.", Flaw.NOT_NEWS),
+        ("en", "ORN's Ida Roe talks to the harbour master about the strike.", Flaw.NOT_NEWS),
         ("en", "Ida Roe contributed to this report.", Flaw.NOT_NEWS),
         ("en", "Mayor Ida Roe (left) greets the crews in Oster.", Flaw.NOT_NEWS),
         ("en", "Net profit 3,100 vs 2,900", Flaw.NOT_NEWS),
