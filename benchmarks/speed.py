@@ -7,7 +7,6 @@ the command's start-up taken off both; it should be about 10 or less.
 import argparse
 import csv
 import gzip
-import json
 import shutil
 import subprocess
 import sys
@@ -22,14 +21,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 
+from benchmarks.corpus import FIELDS, load
 from benchmarks.kills import as_feed
 from newsbeam.core import summarize
 from newsbeam.core.settings import METHODS, ORDERS
 from newsbeam.transforms import SummarizeNews, UpdateStore
 from tests.feed_server import FeedServer
 from tests.news import START, made_up_records, record, write_records
-
-FIELDS = ["id", "title", "text", "published", "url", "source", "language"]
 
 
 def timed(work):
@@ -143,12 +141,6 @@ def compare_store_ages(records):
 
     young, old = (in_scratch(partial(add_to, days), []) for days in (14, 365))
     print(f"100 more, {daily} a day: {young:.2f} s after two weeks, {old:.2f} s after a year, ratio {old / young:.2f}")
-
-
-def load(path, count):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        rows = [json.loads(line) for line, _ in zip(lines, range(count), strict=False)]
-    return [{field: row.get(field) or "" for field in FIELDS} for row in rows]
 
 
 def main():
