@@ -1,9 +1,12 @@
 """Finding the stories of a window, and following them from one window to the next."""
 
+from .decision import MODEL_FILE
+from .frequencies import TABLE_FILE
 from .linking import Placement, link
+from .models import packaged_version
 from .profiles import profile
 from .trace import Trace
 
-MODEL_VERSION = "stories-4"
+MODEL_VERSION = f"stories-{packaged_version(MODEL_FILE, TABLE_FILE)}"
 
 __all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile"]

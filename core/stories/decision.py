@@ -5,51 +5,69 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .models import load
 from .rows import run_starts, shared_terms
-from .vectors import ALL, NAMES, VIEWS, Vectors
+from .vectors import ALL, CLUES, NAMES, RARE, TRAITS, VIEWS, Vectors
 
 MODEL_FILE = "decision.npz"
 JOIN = 0.4  # the least chance at which groups merge
 RENAME = 0.8  # the same, where later arrivals would change a story that was already published
-LEAST_COSINE = 0.025  # beyond the top term: one shared name, such as a town's, makes no story
-_COSINES = len(VIEWS) + 1
-_BUT_TOP_TERM, _LESSER_NAME_SHARE = _COSINES - 1, _COSINES + 3
+LEAST_COSINE = 0.03  # below it, the model need not be asked
+LEAST_CLUES = 8.5  # beyond the best one: a little more than the rarest word of two texts can give
+DOUBTFUL = 0.3  # the greatest chance with fewer clues, which neither makes a story nor breaks one
+# A story of this many dispatches draws more: its name is clue enough, and the log odds of joining it are higher.
+LARGE_STORY, LARGE_ODDS = 5, 1.0
+
+# The columns of features, after one for each view. Each trait has two: the lesser value, then the greater.
+_GAP, _LENGTHS, _FACT_SHARES, _NAME_SHARES, _GREATER_SIZE = (len(VIEWS) + column for column in (0, 1, 3, 5, 7))
+PLAIN_INPUTS = [RARE, CLUES]  # of `inputs`: one cosine, and the gap that takes the place of the clues
 _PAIRS_AT_ONCE = 8192
 
 
 def compare(left: Vectors, left_rows: Ints, right: Vectors, right_rows: Ints) -> Floats:
-    """By pair: the cosines, the first again without its top term, the gap in days, and each trait's two values."""
-    cosines = np.zeros((len(left_rows), _COSINES))
+    """By pair: the cosines, the clues beyond the best one, the gap in days, the traits, and the greater size."""
+    similarities = np.zeros((len(left_rows), len(VIEWS)))
     for pairs, ours, theirs in shared_terms(left, left_rows, right, right_rows):
         starts = run_starts(pairs)[:-1]
         products = left.weights.take(ours, 0) * right.weights.take(theirs, 0)
         sums = np.add.reduceat(products, starts)
-        cosines[pairs[starts]] = np.column_stack([sums, sums[:, ALL] - np.maximum.reduceat(products[:, ALL], starts)])
+        sums[:, CLUES] -= np.maximum.reduceat(products[:, CLUES], starts)
+        similarities[pairs[starts]] = sums
     gaps = abs(left.days[left_rows] - right.days[right_rows])
-    traits = np.sort([left.traits[left_rows], right.traits[right_rows]], axis=0)
-    return np.column_stack([cosines, gaps, *traits.transpose(2, 1, 0)])
+    traits = left.traits.take(left_rows, 0), right.traits.take(right_rows, 0)
+    by_trait = np.dstack([np.minimum(*traits), np.maximum(*traits)]).reshape(-1, 2 * TRAITS)
+    return np.column_stack([similarities, gaps, by_trait, np.maximum(left.sizes[left_rows], right.sizes[right_rows])])
 
 
 def inputs(features: Floats) -> Floats:
     """What the model sees, held to the range that it was fitted on. Half a day is no gap: midnight cuts no story."""
-    cosines, gaps, lengths, shares = np.split(features, [_COSINES, _COSINES + 1, _COSINES + 3], axis=1)
-    return np.hstack(
-        [np.sqrt(cosines[:, :-1]), np.log1p((gaps - 0.5).clip(0, 7)), np.log(lengths.clip(8, 200)), np.sqrt(shares)]
+    return np.column_stack(
+        [
+            np.sqrt(features[:, :CLUES]),
+            np.log1p((features[:, _GAP] - 0.5).clip(0, 7)),
+            np.log(features[:, _LENGTHS:_FACT_SHARES].clip(8, 200)),
+            np.sqrt(features[:, _FACT_SHARES:_GREATER_SIZE]),
+        ]
     )
 
 
 def chances(features: Floats) -> Floats:
-    """A perceptron with one hidden layer. It sees no vocabulary, so it serves every language."""
+    """A linear model plus a perceptron with one hidden layer. They see no vocabulary, so they serve every language."""
     model = load(MODEL_FILE)
     odds = np.full(len(features), -np.inf)
-    related = ((features[:, _BUT_TOP_TERM] >= LEAST_COSINE) & ~_from_one_template(features)).nonzero()[0]
+    related = ((features[:, ALL] >= LEAST_COSINE) & ~_about_other_names(features)).nonzero()[0]
     for first in range(0, len(related), _PAIRS_AT_ONCE):
         pairs = related[first : first + _PAIRS_AT_ONCE]
-        hidden = np.tanh(inputs(features[pairs]) @ model["hidden"] + model["hidden_bias"])
-        odds[pairs] = hidden @ model["output"] + model["output_bias"]
-    return np.asarray(1 / (1 + np.exp(-odds))).round(6)
+        seen = inputs(features[pairs])
+        hidden = np.tanh(seen @ model["hidden"] + model["hidden_bias"])
+        odds[pairs] = seen[:, PLAIN_INPUTS] @ model["plain"] + hidden @ model["output"] + model["output_bias"]
+    is_large = features[:, _GREATER_SIZE] >= LARGE_STORY
+    # One shared name, such as a town's, makes no story, even with a stray word.
+    ceiling = np.where(is_large | (features[:, CLUES] >= LEAST_CLUES), 1, DOUBTFUL)
+    return np.asarray(np.minimum(1 / (1 + np.exp(-odds - LARGE_ODDS * is_large)), ceiling)).round(6)
 
 
-def _from_one_template(features: Floats) -> Bools:
-    """Much the same words about other names. The labelled corpora hold too few such pairs to teach it."""
-    expected = (1.5 * features[:, ALL] - 0.6).clip(max=0.5)
-    return (features[:, NAMES] < expected) & (features[:, _LESSER_NAME_SHARE] > 0.01)
+def _about_other_names(features: Floats) -> Bools:
+    """Two events told from one template. The labelled corpora hold too few such pairs to teach it."""
+    names, share = features[:, NAMES], features[:, _NAME_SHARES]
+    same_words = (share > 0.01) & (names < (features[:, ALL] - 0.35).clip(max=0.5))
+    rare_names_unshared = (share > 0.03) & (names < 0.05)
+    return same_words | rare_names_unshared

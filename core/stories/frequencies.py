@@ -14,6 +14,9 @@ TABLE_SLOTS = 1 << 18
 TABLE_STEPS = 4  # a slot holds this many times the natural logarithm of one over its share of dispatches
 # How many dispatches the table counts as, beside the recent ones: for the recent rarity, and for the usual one.
 TABLE_WEIGHTS = (60, 3000)
+# The most dispatches that a term counts in: a number, plus shares of all, fixed and in proportion to the table's.
+# More than that is a big story, whose words have to stay rare if it is to hold together.
+BURST, BURST_SHARE, BURST_TIMES = 30, 0.003, 3
 RAREST = 1 / 3000  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
 
 
@@ -42,8 +45,10 @@ def rarities(
     term = owners_of(starts)
     counts = running[1:] - running[starts][term] + _counts(own.terms, earlier)[term]
     dispatches = (keys & 0xFFFFFFFF) + sum(window.dispatches for window in earlier)
+    expected = table_shares(own.terms, language)[term]
+    counts = np.minimum(counts, BURST + dispatches * (BURST_SHARE + BURST_TIMES * expected))
     priors = np.array(TABLE_WEIGHTS, float)[:, None]
-    shares = (counts + priors * table_shares(own.terms, language)[term]) / (dispatches + priors)
+    shares = (counts + priors * expected) / (dispatches + priors)
     return -np.log(shares + RAREST, dtype=np.float32).clip(max=-0.1).take(slots, 1), own
 
 

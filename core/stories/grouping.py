@@ -17,22 +17,22 @@ def group(
     """Each dispatch's group, and the groups' vectors, given the chance of each pair of neighbours.
 
     A large story has more members than a dispatch has neighbours, so it comes out in parts. The parts then look for
-    neighbours of their own, until none grows much.
+    neighbours of their own, until none grows much. They merge whenever they were seen: a big story in pieces is worse
+    than a renamed piece.
     """
     groups: Ints = np.arange(len(originals))
-    seen = np.column_stack([seen, seen])
     merged = _average_linkage(originals, vectors.sizes, seen, left, right, chance)
     while True:
-        groups, vectors, seen = merged[groups], means(vectors, merged), _spans(seen, merged)
+        groups, vectors = merged[groups], means(vectors, merged)
         parted = (chance > JOIN) & (merged[left] != merged[right])
-        loose_ends = np.bincount(merged[np.append(left[parted], right[parted])], minlength=len(seen))
         parts = np.bincount(merged)
+        loose_ends = np.bincount(merged[np.append(left[parted], right[parted])], minlength=len(parts))
         seeking = (parts > NEIGHBOURS // 2) | (parts > 1) & (loose_ends >= NEIGHBOURS)
         if not seeking.any():
             return groups, vectors
         left, right = pairs_within(vectors, seeking)
         chance = chances(compare(vectors, left, vectors, right))
-        merged = _average_linkage(np.arange(len(seeking)), vectors.sizes, seen, left, right, chance)
+        merged = _average_linkage(np.arange(len(parts)), vectors.sizes, np.zeros_like(parts), left, right, chance)
 
 
 def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right: Ints, chance: Floats) -> Ints:
@@ -49,7 +49,7 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         members = np.bincount(clusters, sizes)
         linkage = totals / (members[left] * members[right])
         # Earlier arrivals go first, and what they left apart stays apart but for a strong reason: it was published so.
-        first, last = _spans(seen, clusters).T
+        first, last = least(seen, clusters), -least(-seen, clusters)
         met = np.maximum(first[left], first[right])
         is_settled = np.maximum(last[left], last[right]) > met
         strong = (linkage > np.where(is_settled, RENAME, JOIN)).nonzero()[0]
@@ -70,8 +70,3 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         is_open[left[linkage > JOIN]] = is_open[right[linkage > JOIN]] = True
         live = is_open[left] & is_open[right]
         left, right, totals = left[live], right[live], totals[live]
-
-
-def _spans(seen: Ints, groups: Ints) -> Ints:
-    """When each group's first and last members were seen, from the same of its parts."""
-    return np.column_stack([least(seen[:, 0], groups), -least(-seen[:, 1], groups)])

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Bools, Floats, Ints, owners_of
-from .rows import distinct, find, ranking, row_offsets
+from .rows import distinct, find, may_hold, ranking, row_offsets
 from .vectors import ALL, Vectors
 
 NEIGHBOURS = 8
@@ -34,21 +34,24 @@ def pairs_within(vectors: Vectors, seeking: Bools) -> tuple[Ints, Ints]:
 
 def pairs_between(vectors: Vectors, earlier: Vectors) -> tuple[Ints, Ints]:
     """Each row with its nearest earlier rows. A common term lists only large stories and those it weighs most in."""
+    asking, wanted, asked_weights = _key_terms(vectors)
     rows, terms, weights = _key_terms(earlier)
+    listed = may_hold(wanted, terms)
+    rows, terms, weights = rows[listed], terms[listed], weights[listed]
     order, ranks = ranking(terms, weights * (1 - 0.5 / earlier.sizes)[rows])
     order, opens_list = order[ranks < LIST_LENGTH], ranks[ranks < LIST_LENGTH] == 0
     index = _index(rows[order], weights[order], opens_list, len(earlier.sizes))
-    rows, wanted, weights = _key_terms(vectors)
     found, lists = find(wanted, terms[order[opens_list]])
-    return _nearest(rows[found], lists, weights[found], len(vectors.sizes), index, NEIGHBOURS // 2)
+    return _nearest(asking[found], lists, asked_weights[found], len(vectors.sizes), index, NEIGHBOURS // 2)
 
 
 def _key_terms(vectors: Vectors) -> tuple[Ints, Ints, Floats]:
     """The row, term and weight of each entry that is heavy enough to search by."""
-    rows, weights = owners_of(vectors.offsets), vectors.weights[:, ALL].astype(np.float32)
-    weights /= np.sqrt(np.bincount(rows, weights * weights)).astype(np.float32)[rows]
+    weights, lengths = vectors.weights[:, ALL].copy(), np.diff(vectors.offsets)
+    held = lengths.nonzero()[0]
+    weights /= np.sqrt(np.add.reduceat(weights * weights, vectors.offsets[held])).repeat(lengths[held])
     heavy = (weights >= LIGHTEST_TERM).nonzero()[0]
-    return rows[heavy], vectors.terms[heavy], weights[heavy]
+    return held.repeat(lengths[held]).take(heavy), vectors.terms.take(heavy), weights.take(heavy)
 
 
 def _index(rows: Ints, weights: Floats, opens_list: Bools, count: int) -> csr_array:

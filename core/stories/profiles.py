@@ -21,8 +21,8 @@ LEAD_WORDS = 40
 FACT_WORDS_READ = 240
 NAME_SHARE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
 
-# The bits of a term's marks.
-TITLE, LEAD, NAME, FACT, PHRASE, _LOWER_CASE = 1, 2, 4, 8, 16, 32
+# The bits of a term's marks. A NAME_PART is any word of a longer name but its last.
+TITLE, LEAD, NAME, FACT, PHRASE, NAME_PART, _LOWER_CASE = 1, 2, 4, 8, 16, 32, 64
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 _TIME = pa.timestamp("us", "UTC")
 
@@ -94,18 +94,21 @@ def _terms(words: Words, language: str) -> tuple[Ints, Ints, Ints, Ints]:
     kept = np.flatnonzero(~words.is_stop[words.form])
     text = owners_of(words.offsets)[kept].astype(np.int64)
     term, marks = _tokens(words, kept, text, language)
+    following = np.zeros_like(marks)  # the marks of the very next word, if it is kept
+    following[:-1] = marks[1:] * ((np.diff(kept) == 1) & (np.diff(text) == 0))
+    marks[marks & following & NAME == 0] &= 255 ^ NAME_PART
     # Two words side by side in the title or the lead are one more term.
-    first = np.flatnonzero((marks[1:] & LEAD > 0) & (np.diff(kept) == 1) & (np.diff(text) == 0))
+    first = np.flatnonzero(following & LEAD)
     term = np.concatenate([term, term[first] * np.uint32(2654435761) + term[first + 1]])
     marks = np.concatenate([marks, marks[first] & marks[first + 1] & (TITLE | LEAD) | PHRASE])
     text = np.concatenate([text, text[first]])
     # One sort of packed keys brings each dispatch's occurrences of a term together.
-    keys = np.sort((text // 2 << 32 | term) << 6 | marks)
-    starts = np.flatnonzero(np.diff(keys >> 6, prepend=-1))
-    marks = np.bitwise_or.reduceat(keys.astype(np.uint8) & 63, starts)
-    marks[marks & _LOWER_CASE > 0] &= 255 ^ (NAME | _LOWER_CASE)
+    keys = np.sort((text // 2 << 32 | term) << 8 | marks)
+    starts = np.flatnonzero(np.diff(keys >> 8, prepend=-1))
+    marks = np.bitwise_or.reduceat(keys.astype(np.uint8), starts)
+    marks[marks & _LOWER_CASE > 0] &= 255 ^ (NAME | NAME_PART | _LOWER_CASE)
     counts = np.diff(starts, append=len(keys)).clip(max=255).astype(np.uint8)
-    entries = keys[starts] >> 6
+    entries = keys[starts] >> 8
     return offsets_of(np.bincount(entries >> 32, minlength=dispatches)), entries.astype(np.uint32), counts, marks
 
 
@@ -117,7 +120,9 @@ def _tokens(words: Words, kept: Ints, text: Ints, language: str) -> tuple[Ints, 
     is_uncased = ~_flags(pc.utf8_is_lower(lowered)) & ~words.is_number
     is_common = table_shares(hashes, language) >= NAME_SHARE
     is_name = words.is_capitalised | is_uncased & ~is_common
-    by_form = np.where(is_name, NAME, _LOWER_CASE) | is_fact * FACT
+    # A segmenter cuts a name that it doesn't know into single characters.
+    may_lead_name = words.is_capitalised | _flags(pc.equal(pc.utf8_length(lowered), 1))
+    by_form = np.where(is_name, NAME, _LOWER_CASE) | is_fact * FACT | may_lead_name * NAME_PART
     form = words.form[kept]
     marks = by_form.astype(np.uint8)[form]
     position = kept - words.offsets[text]

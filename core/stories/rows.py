@@ -21,12 +21,16 @@ class Rows(Protocol):
         """By entry, ascending within a row."""
 
 
+def may_hold(held: Ints, wanted: Ints) -> Ints:
+    """The positions in `wanted` of all values in `held`, and of a few more: a sieve is much quicker than a search."""
+    sieve = np.zeros(16 << len(held).bit_length(), bool)
+    sieve[held & len(sieve) - 1] = True
+    return sieve.take(wanted & len(sieve) - 1).nonzero()[0]
+
+
 def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:
     """The positions in `wanted` of the values that `ascending` holds, and their positions there."""
-    # Most are absent, and a sieve of the low bits rules those out much sooner than a search.
-    sieve = np.zeros(16 << len(ascending).bit_length(), bool)
-    sieve[ascending & len(sieve) - 1] = True
-    maybe = sieve.take(wanted & len(sieve) - 1).nonzero()[0]
+    maybe = may_hold(ascending, wanted)
     wanted = wanted[maybe]
     slots = ascending.searchsorted(wanted)
     held = ascending.take(slots, mode="clip") == wanted

@@ -7,12 +7,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, offsets_of, owners_of, ranges
-from .profiles import FACT, LEAD, NAME, TITLE, Profiles
+from .profiles import FACT, LEAD, NAME, NAME_PART, PHRASE, TITLE, Profiles
 from .rows import ranking, row_offsets, run_starts
 
-# Each view weighs a dispatch's terms in its own way, and has length 1.
-VIEWS = ("all", "recent", "usual", "lead", "names", "rare")
-ALL, NAMES = VIEWS.index("all"), VIEWS.index("names")
+# Each view weighs a dispatch's terms in its own way, and has length 1. The last is not scaled: in a product of two
+# rows, each shared word or whole name gives its rarity, and twice that if it is in both titles.
+VIEWS = ("all", "rare", "names", "lead", "recent", "clues")
+ALL, RARE, NAMES, CLUES = map(VIEWS.index, ("all", "rare", "names", "clues"))
 TRAITS = 3
 GROUP_TERMS = 200
 _HIGH_RARITY = 8
@@ -27,7 +28,7 @@ class Vectors(NamedTuple):
     weights: Floats  # by entry and view
     sizes: Ints  # by row, like the rest: how many dispatches
     days: Floats  # their mean time of publication
-    traits: Floats  # by row and trait: their mean number of terms, and the share of weight in names and in facts
+    traits: Floats  # by row and trait: their mean number of terms, and the share of weight in facts and in names
 
     @classmethod
     def stack(cls, parts: Sequence["Vectors"]) -> "Vectors":
@@ -44,24 +45,21 @@ class Vectors(NamedTuple):
 
 def weigh(profiles: Profiles, recent: Floats, usual: Floats) -> Vectors:
     """From the two rarities of each entry's term."""
-    in_title, in_lead, is_name = (profiles.marks & mark > 0 for mark in (TITLE, LEAD, NAME))
+    in_title, in_lead, is_name, is_fact = (profiles.marks & mark > 0 for mark in (TITLE, LEAD, NAME, FACT))
+    titled = np.float32(1) + in_title
     frequency = 1 + np.log(profiles.counts + in_title.astype(np.float32))
     rarity = (recent + usual) / 2
     weight = frequency * rarity
     rare = weight * (rarity / _HIGH_RARITY) ** 2
-    views = [
-        weight,
-        frequency * recent * recent,
-        frequency * usual * (np.float32(1) + in_lead),
-        weight * in_lead * (np.float32(1) + in_title),
-        rare * is_name,
-        rare,
-    ]
-    rows, lengths = owners_of(profiles.offsets), np.diff(profiles.offsets)
-    masses = [np.bincount(rows, view * view, len(lengths)) + 1e-9 for view in views]
-    facts = np.bincount(rows, weight * weight * (profiles.marks & FACT > 0), len(lengths))
-    traits = np.stack([lengths, masses[NAMES] / masses[ALL], facts / masses[ALL]], 1)
-    weights = np.stack(views, 1) / np.sqrt(np.stack(masses, 1), dtype=np.float32).repeat(lengths, 0)
+    views = [weight, rare, rare * is_name, weight * in_lead * titled, frequency * recent * recent]
+    clues = np.sqrt(usual * titled) * (profiles.marks & (PHRASE | NAME_PART) == 0)
+
+    lengths = np.diff(profiles.offsets)
+    rows = owners_of(profiles.offsets).astype(np.intp)
+    *masses, facts = (np.bincount(rows, view * view, len(lengths)) + 1e-9 for view in (*views, weight * is_fact))
+    traits = np.stack([lengths, facts / masses[ALL], masses[NAMES] / masses[ALL]], 1)
+    scales = np.sqrt(np.stack([*masses, np.ones(len(lengths))], 1), dtype=np.float32)
+    weights = np.stack([*views, clues], 1) / scales.repeat(lengths, 0)
     days = profiles.published / _MICROSECONDS_A_DAY
     return Vectors(profiles.offsets, profiles.terms, weights, np.ones_like(lengths), days, traits)
 

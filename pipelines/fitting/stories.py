@@ -14,15 +14,17 @@ from ...core import stories
 from ...core.arrays import Floats, Ints
 from ...core.model import Dispatch
 from ...core.settings import Settings
-from ...core.stories.decision import MODEL_FILE, inputs
+from ...core.stories.decision import MODEL_FILE, PLAIN_INPUTS, inputs
 from ...core.stories.frequencies import RAREST, TABLE_FILE, TABLE_SLOTS, TABLE_STEPS
 from ...core.stories.models import load
 from .stories_corpora import as_teasers, folded, read_corpus, split_by_date
 from .stories_pairs import Pairs, joined, labelled_pairs
 
-NETWORKS, HIDDEN_UNITS, PENALTY = 5, 8, 5.0
+NETWORKS, HIDDEN_UNITS, PENALTY = 5, 8, 1.0
+# Networks learn each corpus's own idea of a story. One cosine, fading with time, carries over better to other news.
+PLAIN_SHARE = 0.25
 # Each labelled corpus weighs as much as this many pairs of one story, whatever its size.
-CORPUS_WEIGHT, VARIANT_WEIGHT = 300, 90
+CORPUS_WEIGHT, VARIANT_WEIGHT = 300, 30
 _TABLE_SAMPLE = 20_000
 _EASY_COSINE, _EASY_STEP = 0.09, 8
 
@@ -55,7 +57,8 @@ def training_pairs(labelled: Sequence[Sequence[Dispatch]]) -> Pairs:
 
 
 def fit_decision(pairs: Pairs) -> dict[str, Floats]:
-    """The mean of several small networks, laid side by side as one, with the scaling of inputs folded in."""
+    """A blend of a plain model and several small networks, laid side by side, with the scaling of inputs folded in."""
+    from sklearn.linear_model import LogisticRegression
     from sklearn.neural_network import MLPClassifier
 
     features, same_story, weights = pairs
@@ -64,18 +67,23 @@ def fit_decision(pairs: Pairs) -> dict[str, Floats]:
     kept = ~easy | (np.arange(len(easy)) % _EASY_STEP == 0)
     seen, weights = inputs(features[kept]), np.where(easy, weights * _EASY_STEP, weights)[kept]
     centre, spread = seen.mean(0), seen.std(0) + 1e-6
+    scaled, same_story = (seen - centre) / spread, same_story[kept]
+    plain = LogisticRegression().fit(scaled[:, PLAIN_INPUTS], same_story, weights)
     networks = [
         MLPClassifier((HIDDEN_UNITS,), "tanh", solver="lbfgs", alpha=PENALTY, max_iter=2000, random_state=seed).fit(
-            (seen - centre) / spread, same_story[kept], weights
+            scaled, same_story, weights
         )
         for seed in range(NETWORKS)
     ]
     hidden = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
+    slopes = plain.coef_[0] / spread[PLAIN_INPUTS]
     return {
+        "plain": PLAIN_SHARE * slopes,
         "hidden": hidden,
         "hidden_bias": np.hstack([network.intercepts_[0] for network in networks]) - centre @ hidden,
-        "output": np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
-        "output_bias": np.mean([network.intercepts_[1] for network in networks]),
+        "output": np.hstack([network.coefs_[1][:, 0] for network in networks]) * (1 - PLAIN_SHARE) / NETWORKS,
+        "output_bias": (1 - PLAIN_SHARE) * np.mean([network.intercepts_[1] for network in networks])
+        + PLAIN_SHARE * (plain.intercept_[0] - centre[PLAIN_INPUTS] @ slopes),
     }
 
 

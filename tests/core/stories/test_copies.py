@@ -47,6 +47,20 @@ def test_a_figure_changed_deep_in_a_long_text_is_not_hidden():
     assert original_of((TITLE, long.format(9)), (TITLE, long.format(4))) is None
 
 
+@pytest.mark.parametrize("window", ["1d", "7d"])
+def test_market_wraps_with_other_figures_are_no_copies(window):
+    text = (
+        "The Tellmark share index closed at {} points, up {} percent, as banks and shipping firms led a quiet session. "
+        "Dealers said investors were waiting for the central bank's next meeting, and volume was thin."
+    )
+    closes = [("4,102", "0.4"), ("4,118", "0.4"), ("4,118", "0.1"), ("4,131", "0.3")]
+    wraps = [
+        report(str(number), ("Tellmark shares close higher", text.format(*close)), 12 * number)
+        for number, close in enumerate(closes)
+    ]
+    assert [one.duplicate_of for one in place(wraps, window=window).values()] == [None] * len(closes)
+
+
 def test_chinese_numerals_are_figures():
     title, text = "青岚港渡轮搁浅", "一艘渡轮在青岚港外因浓雾搁浅，造成{}人受伤，海事部门派出救生艇转移全部乘客。"
     assert original_of((title, text.format("三")), (title, text.format("三")), "zh") == "a"

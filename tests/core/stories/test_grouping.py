@@ -1,6 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
-from tests.core.stories.helpers import FERRY, FERRY_AGAIN, STRIKE, invented, report, stories
+from tests.core.stories.helpers import FERRY, FERRY_AGAIN, START, STRIKE, invented, report, stories
 
 FRENCH = (
     ("Un incendie ravage la scierie de Valbrenne", "La scierie de Valbrenne a brûlé dans la nuit, selon les pompiers."),
@@ -58,10 +60,24 @@ def test_a_roundup_does_not_join_its_two_subjects():
     ]
 
 
-@pytest.mark.parametrize(("count", "size"), [(400, 5), (40, 60)])
+@pytest.mark.parametrize(("count", "size"), [(400, 5), (40, 60), (3, 700)])
 def test_a_crowded_window_neither_chains_nor_shatters(count, size):
     expected = sorted(sorted(f"{story}-{member}" for member in range(size)) for story in range(count))
     assert stories(invented(count, size)) == expected
+
+
+@pytest.mark.parametrize("polled", [False, True])
+def test_thousands_of_versions_with_other_figures_are_one_story(polled):
+    versions = [
+        report(
+            str(number),
+            (f"{FERRY[0]}: {number} rescued", FERRY[1].replace("212", str(9000 - number))),
+            number / 100,
+            seen=START + timedelta(hours=number // 100 * polled),
+        )
+        for number in range(2000)
+    ]
+    assert sorted(map(len, stories([*versions, report("strike", STRIKE)]))) == [1, 2000]
 
 
 @pytest.mark.parametrize("group_by", ["story", "topic"])
@@ -75,6 +91,15 @@ def test_dispatches_without_a_term_are_placed(group_by):
     assert len(stories([*dispatches, report("ferry", FERRY, 48)], group_by=group_by)) == 7
 
 
-def test_one_shared_name_makes_no_story():
-    football = ("Orvanne reach their first cup final", "Two late goals gave Orvanne victory before a full stadium.")
-    assert stories([report("football", football), report("strike", STRIKE)]) == [["football"], ["strike"]]
+@pytest.mark.parametrize("hours", [1, 25])
+@pytest.mark.parametrize("town", ["Orvanne", "Port Orvanne", "Saint-Ilse-Tellmark"])
+def test_one_shared_name_and_a_stray_word_make_no_story(town, hours):
+    football = (f"{town} reach their first cup final", f"Two goals gave {town} victory before a full stadium.")
+    strike = (f"Bakers strike in {town}", f"Shops across {town} had no bread, and the union wants full pay.")
+    assert stories([report("football", football), report("strike", strike, hours)]) == [["football"], ["strike"]]
+
+
+def test_a_chinese_name_cut_into_characters_is_one_name():
+    library = ("岫澧图书馆延长借阅期限", "岫澧图书馆宣布，读者借书可保留两个月。")
+    race = ("岫澧马拉松鸣枪起跑", "上万名选手沿岫澧河岸奔跑。")
+    assert stories([report("a", library, language="zh"), report("b", race, language="zh")]) == [["a"], ["b"]]
