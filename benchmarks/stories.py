@@ -6,11 +6,14 @@ A corpus is JSON Lines of `id`, `title`, `text`, `language`, `published` and, if
 import argparse
 import random
 from collections import Counter, defaultdict
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from newsbeam.core.settings import Settings
 from newsbeam.core.stories import link
+from newsbeam.core.stories.decision import MODEL_FILE
+from newsbeam.core.stories.models import load
+from newsbeam.pipelines.fitting.stories import fit_decision, training_pairs
 from newsbeam.pipelines.fitting.stories_corpora import crowded, profiled_windows, read_corpus, split_by_date
 
 
@@ -35,6 +38,9 @@ def scores(options, settings):
     pile = read_corpus(options.pile) if options.pile else []
     for path in options.corpora:
         corpus = read_corpus(path)
+        if options.left_out:
+            rest = [split_by_date(read_corpus(other))[0] for other in sorted(options.corpora) if other != path]
+            load(MODEL_FILE).update(fit_decision(training_pairs(rest)))
         if options.polled:
             draw = random.Random(0)
             corpus = [one._replace(seen=one.published + timedelta(hours=draw.randrange(24))) for one in corpus]
@@ -73,7 +79,15 @@ def renames(options, settings):
 
 
 def biggest(options, settings):
-    corpus = [one for one in read_corpus(options.pile) if 0 <= (options.day - one.published.date()).days <= 7]
+    pile = read_corpus(options.pile)
+    if options.gather:
+        pile = [
+            one._replace(published=datetime.combine(options.day, one.published.timetz()))
+            if options.gather in one.title
+            else one
+            for one in pile
+        ]
+    corpus = [one for one in pile if 0 <= (options.day - one.published.date()).days <= 7]
     placed, stories = place(corpus, settings), defaultdict(list)
     for one in corpus:
         if one.published.date() == options.day:
@@ -91,6 +105,7 @@ def main():
     command.add_argument("--pile", type=Path)
     command.add_argument("--per-day", type=int, default=200)
     command.add_argument("--polled", action="store_true", help="dispatches are seen at random hours, not all at once")
+    command.add_argument("--left-out", action="store_true", help="score each corpus by a model fitted on the others")
     command.set_defaults(measure=scores)
     command = commands.add_parser("renames", help="how many story ids vanish when a pile arrives hour by hour")
     command.add_argument("pile", type=Path)
@@ -98,8 +113,11 @@ def main():
     command = commands.add_parser("biggest", help="the titles of a day's 20 biggest stories")
     command.add_argument("pile", type=Path)
     command.add_argument("day", type=date.fromisoformat)
+    command.add_argument("--gather", metavar="WORDS", help="move all titles that hold these words to that day")
     command.set_defaults(measure=biggest)
     options = parser.parse_args()
+    if getattr(options, "left_out", False) and len(set(options.corpora)) < 2:
+        parser.error("--left-out needs at least two corpora")
     options.measure(options, Settings(window=options.window))
 
 

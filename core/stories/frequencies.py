@@ -17,6 +17,7 @@ TABLE_WEIGHTS = (60, 3000)
 # The most dispatches that a term counts in: a number, plus shares of all, fixed and in proportion to the table's.
 # More than that is a big story, whose words have to stay rare if it is to hold together.
 BURST, BURST_SHARE, BURST_TIMES = 30, 0.003, 3
+BURST_SHARE_WITHOUT_TABLE = 0.03  # nothing then says which words are always common
 RAREST = 1 / 3000  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
 
 
@@ -46,7 +47,8 @@ def rarities(
     counts = running[1:] - running[starts][term] + _counts(own.terms, earlier)[term]
     dispatches = (keys & 0xFFFFFFFF) + sum(window.dispatches for window in earlier)
     expected = table_shares(own.terms, language)[term]
-    counts = np.minimum(counts, BURST + dispatches * (BURST_SHARE + BURST_TIMES * expected))
+    burst_share = BURST_SHARE if language in load(TABLE_FILE) else BURST_SHARE_WITHOUT_TABLE
+    counts = np.minimum(counts, BURST + dispatches * (burst_share + BURST_TIMES * expected))
     priors = np.array(TABLE_WEIGHTS, float)[:, None]
     shares = (counts + priors * expected) / (dispatches + priors)
     return -np.log(shares + RAREST, dtype=np.float32).clip(max=-0.1).take(slots, 1), own

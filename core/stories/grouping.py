@@ -8,6 +8,7 @@ from .neighbours import NEIGHBOURS, pairs_within
 from .rows import least
 from .vectors import Vectors, means
 
+TOO_BIG_TO_SETTLE = 16  # dispatches; to leave such a story in pieces is worse than to rename a piece
 _NEGLIGIBLE = 0.02
 
 
@@ -17,22 +18,22 @@ def group(
     """Each dispatch's group, and the groups' vectors, given the chance of each pair of neighbours.
 
     A large story has more members than a dispatch has neighbours, so it comes out in parts. The parts then look for
-    neighbours of their own, until none grows much. They merge whenever they were seen: a big story in pieces is worse
-    than a renamed piece.
+    neighbours of their own, until none grows much.
     """
     groups: Ints = np.arange(len(originals))
+    seen = np.column_stack([seen, seen])
     merged = _average_linkage(originals, vectors.sizes, seen, left, right, chance)
     while True:
-        groups, vectors = merged[groups], means(vectors, merged)
+        groups, vectors, seen = merged[groups], means(vectors, merged), _spans(seen, merged)
         parted = (chance > JOIN) & (merged[left] != merged[right])
+        loose_ends = np.bincount(merged[np.append(left[parted], right[parted])], minlength=len(seen))
         parts = np.bincount(merged)
-        loose_ends = np.bincount(merged[np.append(left[parted], right[parted])], minlength=len(parts))
         seeking = (parts > NEIGHBOURS // 2) | (parts > 1) & (loose_ends >= NEIGHBOURS)
         if not seeking.any():
             return groups, vectors
         left, right = pairs_within(vectors, seeking)
         chance = chances(compare(vectors, left, vectors, right))
-        merged = _average_linkage(np.arange(len(parts)), vectors.sizes, np.zeros_like(parts), left, right, chance)
+        merged = _average_linkage(np.arange(len(seeking)), vectors.sizes, seen, left, right, chance)
 
 
 def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right: Ints, chance: Floats) -> Ints:
@@ -49,9 +50,10 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         members = np.bincount(clusters, sizes)
         linkage = totals / (members[left] * members[right])
         # Earlier arrivals go first, and what they left apart stays apart but for a strong reason: it was published so.
-        first, last = least(seen, clusters), -least(-seen, clusters)
+        first, last = _spans(seen, clusters).T
         met = np.maximum(first[left], first[right])
         is_settled = np.maximum(last[left], last[right]) > met
+        is_settled &= members[left] + members[right] < TOO_BIG_TO_SETTLE
         strong = (linkage > np.where(is_settled, RENAME, JOIN)).nonzero()[0]
         if not len(strong):
             return np.unique(clusters, return_inverse=True)[1]
@@ -70,3 +72,8 @@ def _average_linkage(clusters: Ints, sizes: Ints, seen: Ints, left: Ints, right:
         is_open[left[linkage > JOIN]] = is_open[right[linkage > JOIN]] = True
         live = is_open[left] & is_open[right]
         left, right, totals = left[live], right[live], totals[live]
+
+
+def _spans(seen: Ints, groups: Ints) -> Ints:
+    """When each group's first and last members were seen, from the same of its parts."""
+    return np.column_stack([least(seen[:, 0], groups), -least(-seen[:, 1], groups)])

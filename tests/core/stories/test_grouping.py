@@ -66,6 +66,13 @@ def test_a_crowded_window_neither_chains_nor_shatters(count, size):
     assert stories(invented(count, size)) == expected
 
 
+def test_a_big_story_that_arrives_hour_by_hour_is_one():
+    dispatches = [
+        one._replace(seen=one.published.replace(minute=0, second=0, microsecond=0)) for one in invented(3, 700)
+    ]
+    assert list(map(len, stories(dispatches))) == [700] * 3
+
+
 @pytest.mark.parametrize("polled", [False, True])
 def test_thousands_of_versions_with_other_figures_are_one_story(polled):
     versions = [
