@@ -1,6 +1,6 @@
 """Windows of publication time, laid on the local clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -19,8 +19,16 @@ class Calendar:
     length: timedelta | None
     zone: ZoneInfo
     day_starts: time
+    # Dispatches come in order of time, so most fall in the window of the one before.
+    _latest: list[Window] = field(default_factory=lambda: [Window(ALL_TIME.end, ALL_TIME.end)], compare=False)
 
     def window_of(self, instant: datetime) -> Window:
+        window = self._latest[0]
+        if not window.start <= instant < window.end:
+            window = self._latest[0] = self._lay_out(instant)
+        return window
+
+    def _lay_out(self, instant: datetime) -> Window:
         if self.length is None:
             return ALL_TIME
         day = self.day_of(instant)
