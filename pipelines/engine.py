@@ -26,7 +26,7 @@ from .runners import is_local, run_pipeline
 from .terminal import show_progress
 
 # Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
-_SLICE_BYTES = 24 << 20
+_SLICE_BYTES = 12 << 20
 # Past a few, threads only wait for Python's lock.
 _MOST_THREADS = 4
 _BYTES_PER_THREAD = 1 << 20
