@@ -12,6 +12,7 @@ from apache_beam.pvalue import PCollection
 
 from ..core.intake.options import Document, ReadOptions
 from ..core.model import Window
+from ..transforms import files
 from ..transforms.archive import ArchiveHarvests
 from ..transforms.read import ReadDocuments
 from ..transforms.refresh import RefreshWindows
@@ -26,7 +27,7 @@ from .runners import is_local, run_pipeline
 from .terminal import show_progress
 
 # Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
-_SLICE_BYTES = 12 << 20
+_SLICE_BYTES = 32 << 20
 # Past a few, threads only wait for Python's lock.
 _MOST_THREADS = 4
 _BYTES_PER_THREAD = 1 << 20
@@ -43,9 +44,11 @@ class Engine:
     def archive(self, documents: Sequence[Document], reading: ReadOptions) -> Tally:
         show_progress(f"Reading {len(documents):,} documents")
         archive = ArchiveHarvests(self.store, self.lease, self.now)
-        return self._run(
-            lambda start: start | beam.Create(documents) | ReadDocuments(reading) | archive, self._workers(1)
-        )
+        workers = self._workers(sum(map(files.local_size, (document.path for document in documents))))
+        # Parsing holds Python's lock, and not every parser is safe in threads, so threads share only the later steps.
+        shared = workers.are_processes or not is_local(self.job.beam_options)
+        listed = beam.Create(documents, reshuffle=shared)
+        return self._run(lambda start: start | listed | ReadDocuments(reading) | archive, workers)
 
     def refresh(self, stale: Collection[Window]) -> Tally:
         """The first slice of the stale windows; on a cluster, all of them."""
@@ -55,7 +58,7 @@ class Engine:
         size = sum(sizes[day] for day in {day for window in stale for day in days_of(window, days)})
         if is_local(self.job.beam_options):
             size, slice_bytes = min(size, _SLICE_BYTES), _SLICE_BYTES
-            workers = self._workers(min(os.cpu_count() or 1, _MOST_THREADS, 1 + size // _BYTES_PER_THREAD))
+            workers = self._workers(size)
             shards = workers.number * max(1, size // _BYTES_PER_SHARD // workers.number)
         else:
             # A cluster may run a step twice, and only a plan without a size comes out the same again.
@@ -63,7 +66,8 @@ class Engine:
         refresh = RefreshWindows(self.store, self.lease, self.now, shards, slice_bytes)
         return self._run(lambda start: start | beam.Impulse() | refresh, workers)
 
-    def _workers(self, threads: int) -> Workers:
+    def _workers(self, size: int) -> Workers:
+        threads = min(os.cpu_count() or 1, _MOST_THREADS, 1 + size // _BYTES_PER_THREAD)
         return Workers(self.job.workers, are_processes=True) if self.job.workers else Workers(threads)
 
     def _run(self, build: Callable[[beam.Pipeline], PCollection[Any]], workers: Workers) -> Tally:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 
 import apache_beam as beam
@@ -22,6 +22,8 @@ from .store.tally import Tally
 
 # The key of all that is no dispatch. It shares their shuffles, as not every runner has side outputs.
 _REST = "rest"
+# Days are dealt into so many sets, each with one record of its stale windows.
+_SETS_OF_DAYS = 32
 
 
 class ArchiveHarvests(beam.PTransform[Any, Any]):
@@ -74,8 +76,8 @@ def _recognise(shard: str, entries: list[Any], store: Store, lease: Lease) -> It
     dispatches, too_old = _register(store, int(shard), entries)
     days = defaultdict(list)
     for dispatch in assign_topics(dispatches, store.settings.topics):
-        days[dispatch.published.date()].append(dispatch)
-    yield from ((str(day), members) for day, members in days.items())
+        days[str(dispatch.published.toordinal() % _SETS_OF_DAYS)].append(dispatch)
+    yield from days.items()
     if too_old:
         yield _REST, [(-len(too_old), Harvest("", "records", rejects=too_old))]
 
@@ -101,7 +103,7 @@ def _archive(key: str, values: list[Any], store: Store, lease: Lease, now: datet
     if key == _REST:
         tally = _keep_rejects(store, values, now)
     else:
-        added, edited = add_dispatches(store, date.fromisoformat(key), values)
+        added, edited = add_dispatches(store, key, values)
         tally = Tally(Counter(new=added, edited=edited))
     for name, amount in tally.counts.items():
         count(f"entries_{name}", amount)

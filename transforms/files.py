@@ -8,6 +8,7 @@ import json
 import mimetypes
 import os
 import re
+import stat
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -66,25 +67,38 @@ def write(path: str, data: bytes) -> None:
     if is_remote(path):
         # An object appears only when its upload is complete, whereas a rename there is not atomic.
         _remote(path).write(path, data, mimetypes.guess_type(path)[0] or "application/octet-stream")
-    elif Path(path).is_char_device() or Path(path).is_fifo():
-        Path(path).write_bytes(data)  # such as /dev/stdout, which must not be replaced
-    else:
-        _replace(path, data)
+        return
+    target = Path(path)
+    with suppress(FileNotFoundError):
+        mode = target.lstat().st_mode
+        if not stat.S_ISREG(mode) and (target.is_char_device() or target.is_fifo()):
+            target.write_bytes(data)  # such as /dev/stdout, which must not be replaced
+            return
+        target = target.resolve() if stat.S_ISLNK(mode) else target
+    try:
+        _replace(target, data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
 
 
-def _replace(path: str, data: bytes) -> None:
-    target = Path(os.path.realpath(path))
+def _replace(target: Path, data: bytes) -> None:
     staging = target.with_name(f".{uuid.uuid4().hex}{STAGING_SUFFIX}")
-    target.parent.mkdir(parents=True, exist_ok=True)
+    if not target.parent.is_dir():
+        target.parent.mkdir(parents=True, exist_ok=True)
     try:
         with staging.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         staging.replace(target)
-    except OSError as error:
+    except OSError:
         staging.unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, path) from None
+        raise
+
+
+def local_size(path: str) -> int:
+    """0 for a file that is remote or gone."""
+    return Path(path).stat().st_size if not is_remote(path) and Path(path).is_file() else 0
 
 
 def make_folder(path: str) -> None:

@@ -1,11 +1,12 @@
 """The dispatches table, one file per UTC day of publication, and the rejects table."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from ...core.intake.identity import latest_version
 from ...core.model import Dispatch, Reject
@@ -23,6 +24,11 @@ def read_day(store: Store, day: date, columns: Sequence[str] | None = None) -> p
     return read_table(store.archive_path(day), DISPATCHES, columns)
 
 
+def count_day(store: Store, day: date) -> int:
+    with files.open_file(store.archive_path(day)) as file:
+        return int(pq.ParquetFile(file).metadata.num_rows)
+
+
 def write_day(store: Store, day: date, table: pa.Table) -> None:
     path = store.archive_path(day)
     if len(table):
@@ -32,19 +38,27 @@ def write_day(store: Store, day: date, table: pa.Table) -> None:
         files.delete_empty_folder(path.rpartition("/")[0])
 
 
-def add_dispatches(store: Store, day: date, dispatches: Sequence[Dispatch]) -> tuple[int, int]:
-    """Archive the latest versions of one day's dispatches. Returns how many were new, and how many edited."""
-    archived = read_day(store, day)
-    earlier = {row.dispatch_id: row for row in to_rows(archived.filter(_is_among(archived, dispatches)), Dispatch)}
-    versions = (latest_version(earlier.get(dispatch.dispatch_id), dispatch) for dispatch in dispatches)
-    changed = [dispatch for dispatch in versions if earlier.get(dispatch.dispatch_id) != dispatch]
-    if changed:
-        window_of = store.settings.calendar.window_of
-        record_stale(store, str(day), {window_of(dispatch.published) for dispatch in changed})
-        kept = archived.filter(pc.invert(_is_among(archived, changed)))
-        write_day(store, day, pa.concat_tables([kept, to_table(changed, DISPATCHES)]))
-    edited = sum(dispatch.dispatch_id in earlier for dispatch in changed)
-    return len(changed) - edited, edited
+def add_dispatches(store: Store, part: str, dispatches: Sequence[Dispatch]) -> tuple[int, int]:
+    """Archive their latest versions. No other `part` has the same days. Returns how many were new, and edited."""
+    days = defaultdict(list)
+    for dispatch in dispatches:
+        days[dispatch.published.date()].append(dispatch)
+    tables, changes, edited = {}, list[Dispatch](), 0
+    for day, members in days.items():
+        archived = read_day(store, day)
+        rows = to_rows(archived.filter(_is_among(archived, members)), Dispatch) if len(archived) else []
+        earlier = {row.dispatch_id: row for row in rows}
+        versions = (latest_version(earlier.get(dispatch.dispatch_id), dispatch) for dispatch in members)
+        if changed := [dispatch for dispatch in versions if earlier.get(dispatch.dispatch_id) != dispatch]:
+            kept = archived.filter(pc.invert(_is_among(archived, changed))) if earlier else archived
+            tables[day] = pa.concat_tables([kept, to_table(changed, DISPATCHES)])
+            changes += changed
+            edited += sum(dispatch.dispatch_id in earlier for dispatch in changed)
+    if changes:
+        record_stale(store, part, {store.settings.calendar.window_of(dispatch.published) for dispatch in changes})
+    for day, table in tables.items():
+        write_day(store, day, table)
+    return len(changes) - edited, edited
 
 
 def _is_among(table: pa.Table, dispatches: Sequence[Dispatch]) -> pa.ChunkedArray:

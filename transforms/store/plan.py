@@ -9,10 +9,14 @@ from typing import NamedTuple
 from ...core.model import Window
 from ...core.settings import Settings
 from .. import files
+from .archive import count_day
 from .carries import KEPT, carry_windows
 from .layout import Store, window_name, window_named
 from .stale import record_stale, replace_stale, stale_windows
 from .summaries import summary_windows
+
+# In memory, a dispatch costs as much as this many more bytes of archive would.
+_BYTES_PER_DISPATCH = 600
 
 
 class Plan(NamedTuple):
@@ -31,7 +35,7 @@ def plan_slice(store: Store, slice_bytes: int | None) -> Plan:
     if slice_bytes is None:
         return _save_plan(store, timeline[timeline.index(min(stale)) :] if stale else [], stale, timeline)
     affected = sorted(stale | _followers(stale, timeline, store.settings))
-    return _save_plan(store, list(_first_slice(affected, store.archive_days(), slice_bytes)), stale, timeline)
+    return _save_plan(store, list(_first_slice(store, affected, slice_bytes)), stale, timeline)
 
 
 def plan_since(store: Store, cutoff: datetime) -> Plan:
@@ -81,14 +85,15 @@ def days_of(window: Window, days: Sequence[date]) -> Sequence[date]:
     return days[bisect_left(days, window.start.date()) : bisect_right(days, last)]
 
 
-def _first_slice(windows: Sequence[Window], sizes: dict[date, int], slice_bytes: int) -> Iterator[Window]:
+def _first_slice(store: Store, windows: Sequence[Window], slice_bytes: int) -> Iterator[Window]:
+    sizes = store.archive_days()
     days, counted, total = list(sizes), set[date](), 0
     for window in windows:
         added = {*days_of(window, days)} - counted
         if added and total >= slice_bytes:
             return
         counted |= added
-        total += sum(sizes[day] for day in added)
+        total += sum(sizes[day] + _BYTES_PER_DISPATCH * count_day(store, day) for day in added)
         yield window
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -66,12 +67,17 @@ def to_parquet(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
+@cache
+def _empty(schema: pa.Schema) -> pa.Table:
+    return schema.empty_table()
+
+
 def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
     """Empty where there is no such file."""
     try:
         with files.open_file(path) as file:
             return pq.ParquetFile(file).read(columns, use_threads=False)
     except FileNotFoundError:
-        return schema.empty_table().select(columns or schema.names)
+        return _empty(schema).select(columns or schema.names)
     except pa.ArrowInvalid as error:
         raise NewsbeamError(f"{path} is damaged: {error}") from None
