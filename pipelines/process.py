@@ -1,9 +1,14 @@
 """How a process of ours is set up, be it the command or one of its workers. Run as a program, this is a worker."""
 
 import atexit
+import ctypes
 import gc
 import logging
 import os
+import sys
+
+# Options of glibc's mallopt.
+_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
 
 
 def prepare_process() -> None:
@@ -12,10 +17,19 @@ def prepare_process() -> None:
     # Rows hold no cycles, yet the collector would walk them all again and again, and once more on the way out.
     gc.set_threshold(500_000)
     atexit.register(gc.freeze)
+    _keep_freed_memory()
     # Libraries log tracebacks of faults that are reported in one line.
     level, handler = logging.INFO if os.environ.get("NEWSBEAM_DEBUG") else logging.CRITICAL, logging.StreamHandler()
     handler.setLevel(level)  # some set their own logger's level
     logging.basicConfig(level=level, handlers=[handler])
+
+
+def _keep_freed_memory() -> None:
+    """Each batch frees large arrays that the next needs again, and pages handed back must be faulted in anew."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        for option, size in ((_TRIM_THRESHOLD, 512 << 20), (_TOP_PAD, 64 << 20), (_MMAP_THRESHOLD, 32 << 20)):
+            mallopt(option, size)
+        os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
 if __name__ == "__main__":
