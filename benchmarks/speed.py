@@ -27,7 +27,7 @@ from newsbeam.core import summarize
 from newsbeam.core.settings import METHODS, ORDERS
 from newsbeam.transforms import SummarizeNews, UpdateStore
 from tests.feed_server import FeedServer
-from tests.news import START, made_up_records, record, write_records
+from tests.news import NOW, START, made_up_records, record, write_records
 
 
 def timed(work):
@@ -38,6 +38,7 @@ def timed(work):
 
 def command(*arguments):
     line = [sys.executable, "-m", "newsbeam.pipelines", *map(str, arguments)]
+    line += ["--now", NOW] if arguments[0] == "run" else []  # made-up news is dated in the future
     return timed(partial(subprocess.run, line, check=True, capture_output=True))
 
 
