@@ -17,6 +17,8 @@ from ..batch import run_job
 from ..job import Job, add_job_arguments, load_job
 from ..terminal import say
 
+_PATIENCE_SECONDS = 10  # for stopping, before the interrupt is repeated
+
 
 class Clock:
     def now(self) -> datetime:
@@ -112,21 +114,31 @@ def _note(job: Job, heartbeat: Heartbeat | None) -> None:
 
 
 @contextmanager
-def _interrupted_by_signals() -> Iterator[list[int]]:
-    """A round can be broken off anywhere, since the next one finishes its work. Yields the signals received."""
-    received: list[int] = []
+def _interrupted_by_signals() -> Iterator[list[float]]:
+    """A round can be broken off anywhere, since the next one finishes its work. Yields when signals came."""
+    received: list[float] = []
 
-    def interrupt(number: int, _frame: object) -> None:
-        received.append(number)
+    def interrupt(*_: object) -> None:
+        received.append(time.monotonic())
         raise KeyboardInterrupt
 
+    def insist(*_: object) -> None:
+        if received and time.monotonic() > received[-1] + _PATIENCE_SECONDS:
+            interrupt()
+
     before = {number: signal.signal(number, interrupt) for number in (signal.SIGTERM, signal.SIGINT)}
+    # Python misses a signal that comes just as it starts to wait, and a library may swallow the interrupt.
+    if has_timer := hasattr(signal, "setitimer"):
+        before[signal.SIGALRM] = signal.signal(signal.SIGALRM, insist)
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
     # An interrupt that lands in a finalizer is only reported, with a traceback. The loop sees the signal anyway.
     report = sys.unraisablehook
     sys.unraisablehook = lambda fault: None if received else report(fault)
     try:
         yield received
     finally:
+        if has_timer:
+            signal.setitimer(signal.ITIMER_REAL, 0)
         sys.unraisablehook = report
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from datetime import timedelta
 
 import pyarrow.parquet as pq
@@ -147,3 +148,14 @@ def test_a_signal_stops_it_cleanly(server, store, number, is_fetching):
             process.kill()
         assert "Traceback" not in process.stderr.read()
     assert not (store / "_watch.json").exists()
+
+
+def test_an_interrupt_that_a_library_swallows_is_repeated(newsbeam, store, monkeypatch):
+    def stubborn_round(*_):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGTERM)
+        assert threading.Event().wait(30)
+
+    monkeypatch.setattr("newsbeam.pipelines.commands.watch._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("newsbeam.pipelines.commands.watch.run_job", stubborn_round)
+    assert newsbeam("watch", "feed.xml", "--output", store) == (0, "", "")
