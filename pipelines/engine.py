@@ -44,7 +44,8 @@ class Engine:
     def archive(self, documents: Sequence[Document], reading: ReadOptions) -> Tally:
         show_progress(f"Reading {len(documents):,} documents")
         archive = ArchiveHarvests(self.store, self.lease, self.now)
-        workers = self._workers(sum(map(files.local_size, (document.path for document in documents))))
+        statuses = (files.local_status(document.path) for document in documents)
+        workers = self._workers(sum(status.st_size for status in statuses if status))
         # Parsing holds Python's lock, and not every parser is safe in threads, so threads share only the later steps.
         shared = workers.are_processes or not is_local(self.job.beam_options)
         listed = beam.Create(documents, reshuffle=shared)

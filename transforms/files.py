@@ -96,9 +96,9 @@ def _replace(target: Path, data: bytes) -> None:
         raise
 
 
-def local_size(path: str) -> int:
-    """0 for a file that is remote or gone."""
-    return Path(path).stat().st_size if not is_remote(path) and Path(path).is_file() else 0
+def local_status(path: str) -> os.stat_result | None:
+    """None for a file that is remote or gone."""
+    return Path(path).stat() if not is_remote(path) and Path(path).is_file() else None
 
 
 def make_folder(path: str) -> None:

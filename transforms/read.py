@@ -4,7 +4,6 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import apache_beam as beam
@@ -44,8 +43,8 @@ class ReadDocuments(beam.PTransform[Any, Any]):
 def _read(document: Document, options: ReadOptions) -> Any:
     if document.fetched:
         return [read_spooled(document, options)]
-    path = Path(document.path)
-    modified = path.stat().st_mtime if not files.is_remote(document.path) and path.is_file() else 0
+    status = files.local_status(document.path)
+    modified = status.st_mtime if status else 0
     return (harvest._replace(modified=modified) for harvest in read_document(document, options))
 
 

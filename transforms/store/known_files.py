@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path
 
 from ...core.intake.options import Document, ReadOptions
 from ...core.model import UNDATED
@@ -34,9 +33,8 @@ class KnownFiles:
 
 
 def stamp_of(document: Document, options: ReadOptions) -> str | None:
-    path = Path(document.path)
-    if files.is_remote(document.path) or not path.is_file():
+    status = files.local_status(document.path)
+    if status is None:
         return None
-    status = path.stat()
     version = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return sha256(ascii((document, version, replace(options, now=UNDATED))).encode()).hexdigest()[:32]

@@ -55,7 +55,7 @@ def prune(
         files.write(rejects_path(store), to_parquet(kept))
 
     summaries = 0
-    for window in summary_windows(store) if keep_summaries is not None else []:
+    for window in summary_windows(store):
         if keep_summaries is not None and window.end <= min(now - keep_summaries, horizon):
             summaries += len(read_summary_table(store, window, ["story_id"]))
             if not dry_run:
