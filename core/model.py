@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 OTHER_TOPIC = "Other"
+SURE = 0.5  # the least degree of belonging at which a dispatch speaks for its story
 
 
 class Dispatch(NamedTuple):
@@ -76,6 +77,9 @@ class Story(NamedTuple):
     is_update: bool
     dispatches: Sequence[Dispatch]
     duplicate_of: Sequence[str | None]  # for each dispatch, the one in this list that it copies
+    # For each dispatch, from 0 to 1; at least one that is no copy reaches `SURE`. Left empty, all belong fully.
+    belonging: Sequence[float] = ()
+    event_id: str = ""  # left empty, the story is an event of its own
 
 
 class Told(NamedTuple):
