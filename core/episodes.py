@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+import pyarrow as pa
+
 from .model import Dispatch, Story, Window
 from .settings import Settings
 from .stories import Placement, Trace, link, profile
@@ -12,16 +14,36 @@ from .stories import Placement, Trace, link, profile
 _BATCH_CHARACTERS = 4_000_000
 
 
+def link_windows(
+    saved: Iterable[Trace], windows: Iterable[tuple[Window, pa.Table]], settings: Settings
+) -> Iterator[tuple[Trace, list[Placement]]]:
+    """The fold of linking, over windows in order, each with its profiles. `saved` are the traces of other windows."""
+    waiting = sorted(saved, key=lambda trace: trace.window, reverse=True)
+    carry: list[Trace] = []
+    for window, profiles in windows:
+        while waiting and waiting[-1].window < window:
+            carry.append(waiting.pop())
+        carry, placements = link(carry, window, profiles, settings)
+        yield carry[-1], placements
+
+
 def find_stories(
-    carry: Sequence[Trace], window: Window, dispatches: Sequence[Dispatch], settings: Settings
-) -> tuple[list[Trace], list[Story]]:
-    """Profile, link and gather one language's window in one place, where a pipeline would spread them out."""
-    carry, placements = link(carry, window, profile(dispatches, settings), settings)
-    return carry, gather_stories(window, dispatches, placements)
+    saved: Iterable[Trace], windows: Iterable[tuple[Window, Sequence[Dispatch]]], settings: Settings
+) -> Iterator[tuple[Trace, list[Story]]]:
+    """Profile, link and gather in one place, where a pipeline would spread them out. It holds a window at a time."""
+    held: dict[Window, Sequence[Dispatch]] = {}
+
+    def profiled() -> Iterator[tuple[Window, pa.Table]]:
+        for window, dispatches in windows:
+            held[window] = dispatches
+            yield window, profile(dispatches, settings)
+
+    for trace, placements in link_windows(saved, profiled(), settings):
+        yield trace, gather_stories(trace.window, held.pop(trace.window), placements)
 
 
 def gather_stories(window: Window, dispatches: Iterable[Dispatch], placements: Iterable[Placement]) -> list[Story]:
-    """The stories of one window and language."""
+    """The stories of one window, in every language."""
     placement_of = {placement.dispatch_id: placement for placement in placements}
     members = defaultdict(list)
     for dispatch in sorted(dispatches, key=lambda dispatch: (dispatch.published, dispatch.dispatch_id)):
@@ -29,13 +51,29 @@ def gather_stories(window: Window, dispatches: Iterable[Dispatch], placements: I
     stories = []
     for story_id, group in members.items():
         placed = [placement_of[dispatch.dispatch_id] for dispatch in group]
-        copies = [placement.duplicate_of for placement in placed]
-        stories.append(Story(window, story_id, group[0].language, placed[0].is_update, group, copies))
+        story = Story(
+            window,
+            story_id,
+            group[0].language,
+            placed[0].is_update,
+            group,
+            duplicate_of=[placement.duplicate_of for placement in placed],
+            belonging=[placement.belonging for placement in placed],
+            event_id=placed[0].event_id,
+        )
+        stories.append(story)
     return stories
 
 
+def by_language(stories: Iterable[Story]) -> dict[str, list[Story]]:
+    languages = defaultdict(list)
+    for story in stories:
+        languages[story.language].append(story)
+    return dict(sorted(languages.items()))
+
+
 def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
-    """A story's windows stay in one batch, since each needs what the earlier ones told."""
+    """Of one language. A story's windows stay in one batch, since each needs what the earlier ones told."""
     batch: list[Story] = []
     size = 0
     in_order = sorted(stories, key=lambda story: (story.story_id, story.window))

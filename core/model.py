@@ -111,6 +111,7 @@ class Source(NamedTuple):
     source: str
     published: datetime
     duplicate_of: str | None
+    belonging: float = 1.0  # from 0 to 1; under `SURE` it is listed, but does not speak for the story
 
 
 class Summary(NamedTuple):
@@ -128,3 +129,4 @@ class Summary(NamedTuple):
     keywords: Sequence[str]
     importance: float
     is_update: bool
+    event_id: str = ""  # shared by the stories of one event in several languages

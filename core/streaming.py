@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from .durations import parse_duration
-from .episodes import find_stories
+from .episodes import by_language, find_stories
 from .intake.identity import Entry, Fingerprint, identify, latest_version
 from .model import Dispatch, Story, Summary, Window
 from .settings import Settings
@@ -19,7 +19,7 @@ Timing = Literal["early", "on_time", "late"]
 
 class Pane(NamedTuple):
     window: Window
-    revision: int  # rises with each pane of the window
+    revision: int  # rises with each pane of the window in its language
     timing: Timing
 
 
@@ -30,7 +30,7 @@ class Firing(NamedTuple):
     number: int  # counts the language's firings from 0, since a runner need not keep them in order
     panes: Sequence[Pane]
     remembered: Sequence[Window]  # what any other window told can be forgotten
-    value: Any  # None where there are no panes
+    value: Any  # None where the panes hold no story
 
 
 class Revision(NamedTuple):
@@ -43,10 +43,17 @@ class Revision(NamedTuple):
     summaries: Sequence[Summary]
 
 
+class _Given(NamedTuple):
+    """A window's last pane in one language."""
+
+    revision: int = 0
+    stories: Sequence[Story] = ()
+
+
 @dataclass(frozen=True)
 class _LiveWindow:
     dispatches: Mapping[str, Dispatch] = field(default_factory=dict)
-    revision: int = 0
+    given: Mapping[str, _Given] = field(default_factory=dict)  # by language
     is_closed: bool = False
 
 
@@ -59,12 +66,12 @@ class _Known(NamedTuple):
 
 @dataclass(frozen=True)
 class StreamCarry:
-    """One language's windows that can still change, and the traces that they or later ones remember."""
+    """The windows that can still change, and the traces that they or later ones remember."""
 
     live: Mapping[Window, _LiveWindow] = field(default_factory=dict)
     traces: Sequence[Trace] = ()
     known: Mapping[str, _Known] = field(default_factory=dict)
-    firings: int = 0
+    firings: Mapping[str, int] = field(default_factory=dict)  # how many each language has had
 
     def next_deadline(self, settings: Settings, lateness: timedelta) -> datetime | None:
         """When the watermark alone will next close a window or let something be forgotten."""
@@ -74,42 +81,63 @@ class StreamCarry:
 
 
 def advance(
-    carry: StreamCarry,
-    language: str,
-    entries: Iterable[Entry],
-    watermark: datetime,
-    settings: Settings,
-    lateness: timedelta,
-) -> tuple[StreamCarry, Firing, list[Dispatch]]:
-    """Take in new entries. Also returns the dispatches that came after their window's allowed lateness."""
+    carry: StreamCarry, entries: Iterable[Entry], watermark: datetime, settings: Settings, lateness: timedelta
+) -> tuple[StreamCarry, list[Firing], list[Dispatch]]:
+    """Take in new entries. Also returns the dispatches that came after their window's allowed lateness.
+
+    A language gets a firing where it has panes, or something to forget.
+    """
     versions, known = _recognise(carry.known, entries, watermark, settings)
     live, changed, too_late = _take_in(carry.live, versions, watermark - lateness, settings)
     first = min(changed, default=None)
-    due = [
-        window
+    due = {
+        window: list(live[window].dispatches.values())
         for window in sorted(live)
         if (first is not None and window >= first) or (window.end <= watermark and not live[window].is_closed)
-    ]
-    traces = {trace.window: trace for trace in carry.traces}
-    panes, stories = [], list[Story]()
-    for window in due:
-        earlier = [traces[one] for one in sorted(traces) if one < window]
-        members = list(live[window].dispatches.values())
-        (*_, traces[window]), found = find_stories(earlier, window, members, settings)
-        stories += found
-        timing: Timing = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
-        live[window] = replace(live[window], revision=live[window].revision + 1, is_closed=timing != "early")
-        panes.append(Pane(window, live[window].revision, timing))
+    }
+    traces = {trace.window: trace for trace in carry.traces if trace.window not in due}
+    found = {}
+    for trace, stories in find_stories(list(traces.values()), due.items(), settings):
+        traces[trace.window], found[trace.window] = trace, by_language(stories)
+    panes = _give(live, found, watermark)
 
     kept = {window for window in _past(traces.values(), known) if _forgotten_at(window, settings, lateness) > watermark}
     remembered = sorted(kept.intersection(traces))
+    firings = []
+    for language in sorted({*panes, *(carry.firings if len(remembered) < len(traces) else ())}):
+        own = panes.get(language, [])
+        stories = [story for pane in own for story in found[pane.window].get(language, ())]
+        firings.append(Firing(language, carry.firings.get(language, 0), own, remembered, stories or None))
     after = StreamCarry(
         live={window: one for window, one in live.items() if window.end + lateness > watermark},
         traces=[traces[window] for window in remembered],
         known={dispatch_id: one for dispatch_id, one in known.items() if one.last_listed in kept},
-        firings=carry.firings + 1,
+        firings={**carry.firings, **{firing.language: firing.number + 1 for firing in firings}},
     )
-    return after, Firing(language, carry.firings, panes, remembered, stories or None), too_late
+    return after, firings, too_late
+
+
+def _give(
+    live: dict[Window, _LiveWindow], found: Mapping[Window, Mapping[str, Sequence[Story]]], watermark: datetime
+) -> dict[str, list[Pane]]:
+    """Each language's new panes, which it notes in `live`.
+
+    A dispatch can change the events of other languages, so the stories decide, not the dispatch's own language.
+    """
+    panes: dict[str, list[Pane]] = defaultdict(list)
+    changed = set()  # a summary depends on what its story told before, so these languages' later windows follow
+    for window, languages in found.items():
+        timing: Timing = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
+        given = dict(live[window].given)
+        for language in sorted({*given, *languages}):  # an edit can take a language's last dispatch away
+            last, stories = given.get(language, _Given()), languages.get(language, ())
+            if stories != last.stories:
+                changed.add(language)
+            if language in changed or timing == "on_time":
+                given[language] = _Given(last.revision + 1, stories)
+                panes[language].append(Pane(window, last.revision + 1, timing))
+        live[window] = replace(live[window], given=given, is_closed=timing != "early")
+    return panes
 
 
 def _recognise(

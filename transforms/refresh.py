@@ -46,7 +46,7 @@ class RefreshWindows(beam.PTransform[Any, Any]):
         parts = (
             # A window that has lost its last dispatch gets nothing else, and must still be cleared.
             days | bulk_flat_map(spread(_key_planned)),
-            found["traces"] | bulk_map(spread(_key_trace)),
+            found["traces"] | bulk_map(_key_trace),
             selections | bulk_flat_map(spread(_key_told)),
             selections | OrderSentences(settings) | bulk_map(_key_summary, settings.calendar),
         )
@@ -73,8 +73,8 @@ def read_windows(day: str, windows: list[Window], store: Store) -> list[Dispatch
     return [one for one in archived if window_of(one.published) in planned and one.published >= horizon]
 
 
-def recall_traces(store: Store, language: str) -> list[Trace]:
-    saved = ((window, load_carry(store, window).traces.get(language)) for window in load_plan(store).remembered)
+def recall_traces(store: Store) -> list[Trace]:
+    saved = ((window, load_carry(store, window).trace) for window in load_plan(store).remembered)
     return [Trace.from_bytes(window, data) for window, data in saved if data is not None]
 
 
@@ -86,8 +86,8 @@ def _key_planned(_: str, windows: list[Window]) -> Any:
     return [(window_name(window), []) for window in windows]
 
 
-def _key_trace(language: str, trace: Trace) -> Any:
-    return window_name(trace.window), [{language: trace.to_bytes()}]
+def _key_trace(trace: Trace) -> Any:
+    return window_name(trace.window), [trace.to_bytes()]
 
 
 def _key_told(said: list[Told], _: object) -> Iterator[Any]:
@@ -102,13 +102,13 @@ def _key_summary(row: Summary, calendar: Calendar) -> tuple[str, list[Summary]]:
 
 
 def _write_window(
-    name: str, parts: list[Summary | Told | dict[str, bytes]], store: Store, lease: Lease, now: datetime
+    name: str, parts: list[Summary | Told | bytes], store: Store, lease: Lease, now: datetime
 ) -> tuple[Tally, list[Window]]:
     lease.renew()
     window = window_named(name)
     rows = [part for part in parts if isinstance(part, Summary)]
-    traces = {language: trace for part in parts if isinstance(part, dict) for language, trace in part.items()}
-    return replace_window(store, window, rows, Carry(traces, [part for part in parts if isinstance(part, Told)]), now)
+    trace = next((part for part in parts if isinstance(part, bytes)), None)
+    return replace_window(store, window, rows, Carry(trace, [part for part in parts if isinstance(part, Told)]), now)
 
 
 def replace_window(

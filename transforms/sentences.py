@@ -105,7 +105,7 @@ class OrderSentences(_Step, WithSideOutputs):
 def _apply(batch: Any, step: Any, *arguments: Any) -> Any:
     if not isinstance(batch, Firing):
         return step(batch, *arguments)
-    return batch._replace(value=step(batch.value, *arguments)) if batch.panes else batch
+    return batch._replace(value=step(batch.value, *arguments)) if batch.value is not None else batch
 
 
 def _key_by_shard(story: Story, shards: int) -> Any:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from itertools import accumulate, pairwise
 from typing import Any
 
 import apache_beam as beam
@@ -10,11 +11,11 @@ import numpy as np
 import pyarrow as pa
 from apache_beam.pvalue import PCollection
 
-from ..core.episodes import gather_stories
+from ..core.episodes import gather_stories, link_windows
 from ..core.intake.dates import parse_instant
 from ..core.model import Dispatch, Reject, Story, Window
 from ..core.settings import Settings
-from ..core.stories import Placement, Trace, link, profile
+from ..core.stories import Placement, Trace, profile
 from .adopt import AdoptRows, IdentifyDispatches
 from .metrics import count
 from .outputs import WithSideOutputs, typed
@@ -59,12 +60,12 @@ class GroupIntoStories(WithSideOutputs):
 
 
 class FindStories(beam.PTransform[Any, Any]):
-    """From archive-ready dispatches to `stories`, and to the `traces` that they leave, as (language, trace).
+    """From archive-ready dispatches to `stories`, and to the `traces` that their windows leave.
 
-    `recall` gives a language's traces from earlier runs, for windows that are not among these.
+    `recall` gives the traces from earlier runs, for windows that are not among these.
     """
 
-    def __init__(self, settings: Settings, recall: Callable[[str], Sequence[Trace]] = lambda _: ()) -> None:
+    def __init__(self, settings: Settings, recall: Callable[[], Sequence[Trace]] = tuple) -> None:
         super().__init__()
         self._settings, self._recall = settings, recall
 
@@ -72,13 +73,13 @@ class FindStories(beam.PTransform[Any, Any]):
         batches = (
             dispatches
             | beam.BatchElements(_PROFILE_BATCH, _PROFILE_BATCH).with_output_types(BULK)
-            | bulk_flat_map(_by_language, self._settings)
+            | bulk_map(_with_windows, self._settings)
         )
-        # Linking is a fold, one per language, so the texts stay out of it and rejoin by window.
+        # Linking is one fold, over every language, so the texts stay out of it and rejoin by window.
         linked = (
             batches
             | bulk_map(spread(_profile, self._settings))
-            | "ByLanguage" >> GroupInParcels()
+            | "Together" >> GroupInParcels()
             | bulk_flat_map(spread(_link, self._settings, self._recall))
         )
         placements = linked | bulk_map(spread(_key_placements))
@@ -87,56 +88,38 @@ class FindStories(beam.PTransform[Any, Any]):
             | "ByWindow" >> GroupInParcels()
             | bulk_flat_map(spread(_gather, self._settings))
         )
-        return {"stories": stories, "traces": linked | "Traces" >> bulk_map(lambda one: one[:2])}
+        return {"stories": stories, "traces": linked | "Traces" >> bulk_map(lambda one: one[0])}
 
 
-def _by_language(dispatches: list[Dispatch], settings: Settings) -> Iterator[Any]:
-    languages = defaultdict(list)
-    for dispatch in dispatches:
-        languages[dispatch.language].append(dispatch)
-    for language, members in languages.items():
-        yield language, members, [settings.calendar.window_of(dispatch.published) for dispatch in members]
+def _with_windows(dispatches: list[Dispatch], settings: Settings) -> Any:
+    return dispatches, [settings.calendar.window_of(dispatch.published) for dispatch in dispatches]
 
 
-def _profile(language: str, dispatches: list[Dispatch], windows: list[Window], settings: Settings) -> Any:
-    return language, [(windows, profile(dispatches, settings))]
+def _profile(dispatches: list[Dispatch], windows: list[Window], settings: Settings) -> Any:
+    return "", [(windows, profile(dispatches, settings))]
 
 
 def _link(
-    language: str,
-    parts: list[tuple[list[Window], pa.Table]],
-    settings: Settings,
-    recall: Callable[[str], Sequence[Trace]],
+    _: str, parts: list[tuple[list[Window], pa.Table]], settings: Settings, recall: Callable[[], Sequence[Trace]]
 ) -> Iterator[Any]:
     rows: dict[Window, list[int]] = defaultdict(list)
     for row, window in enumerate(window for windows, _ in parts for window in windows):
         rows[window].append(row)
     windows = sorted(rows)
     profiles = pa.concat_tables(table for _, table in parts).take(np.concatenate([rows[one] for one in windows]))
-    saved = sorted(recall(language), key=lambda trace: trace.window, reverse=True)
-    carry: list[Trace] = []
-    at = 0
-    for window in windows:
-        while saved and saved[-1].window < window:
-            carry.append(saved.pop())
-        carry, placements = link(carry, window, profiles.slice(at, len(rows[window])), settings)
-        at += len(rows[window])
-        yield language, carry[-1], placements
+    spans = pairwise(accumulate((len(rows[window]) for window in windows), initial=0))
+    return link_windows(recall(), zip(windows, (profiles[start:end] for start, end in spans), strict=True), settings)
 
 
-def _key_placements(language: str, trace: Trace, placements: list[Placement]) -> Any:
-    return _key(language, trace.window), placements
+def _key_placements(trace: Trace, placements: list[Placement]) -> Any:
+    return str(trace.window.start), placements
 
 
-def _key_dispatches(language: str, dispatches: list[Dispatch], windows: list[Window]) -> Iterator[Any]:
+def _key_dispatches(dispatches: list[Dispatch], windows: list[Window]) -> Iterator[Any]:
     members = defaultdict(list)
     for dispatch, window in zip(dispatches, windows, strict=True):
         members[window].append(dispatch)
-    return ((_key(language, window), group) for window, group in members.items())
-
-
-def _key(language: str, window: Window) -> str:
-    return f"{language} {window.start}"
+    return ((str(window.start), group) for window, group in members.items())
 
 
 def _gather(_: str, values: list[Dispatch | Placement], settings: Settings) -> list[Story]:

@@ -2,11 +2,9 @@
 
 from .decision import MODEL_FILE
 from .frequencies import TABLE_FILE
-from .linking import Placement, link
+from .mixed import Placement, Trace, link, profile, remember
 from .models import packaged_version
-from .profiles import profile
-from .trace import Trace
 
 MODEL_VERSION = f"stories-{packaged_version(MODEL_FILE, TABLE_FILE)}"
 
-__all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile"]
+__all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile", "remember"]

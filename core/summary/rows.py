@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 import pyarrow.compute as pc
@@ -56,12 +57,13 @@ def _row(story: Story, sentences: Sequence[Sentence], headline: str, keywords: S
         summary=join_sentences([sentence.text for sentence in sentences], story.language),
         sentences=sentences,
         sources=[
-            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original)
-            for one, original in zip(members, story.duplicate_of, strict=True)
+            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original, degree)
+            for one, original, degree in zip(members, story.duplicate_of, story.belonging or repeat(1.0), strict=False)
         ],
         keywords=keywords,
         importance=importance(story),
         is_update=story.is_update,
+        event_id=story.event_id or story.story_id,
     )
 
 

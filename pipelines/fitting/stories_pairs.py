@@ -8,11 +8,11 @@ import numpy as np
 from ...core.arrays import Bools, Floats
 from ...core.model import Dispatch
 from ...core.settings import Settings
-from ...core.stories import Trace
 from ...core.stories.decision import compare
 from ...core.stories.linking import vectorise
 from ...core.stories.neighbours import pairs_between, pairs_within
 from ...core.stories.profiles import Profiles
+from ...core.stories.trace import Trace
 from ...core.stories.vectors import Vectors, means
 from .stories_corpora import profiled_windows
 

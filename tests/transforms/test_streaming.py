@@ -10,7 +10,7 @@ from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.testing import test_stream
 from apache_beam.utils.windowed_value import PaneInfoTiming
 
-from newsbeam.core import Settings, UsageError
+from newsbeam.core import Settings, UsageError, episodes, stories
 from newsbeam.core.intake.identity import entries_of
 from newsbeam.core.intake.options import ReadOptions
 from newsbeam.core.intake.records import adopt
@@ -28,6 +28,8 @@ from tests.news import NOW, SAMPLE, START, made_up_records, record, table, versi
 from tests.transforms.pipelines import Collected, local_pipeline
 
 FIXED = datetime.fromisoformat(NOW)
+FRENCH = {"language": "fr", "title": "Grève du ferry à Port Oster", "text": "Les marins de Port Oster sont en grève."}
+GERMAN = {"language": "de", "title": "Brot wird teurer", "text": "Die Bäcker in Orvanne erhöhen ihre Preise."}
 
 
 def day(number):
@@ -92,29 +94,76 @@ def test_a_late_dispatch_corrects_the_later_windows(summarized):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_the_last_revisions_equal_a_batch(summarized, tmp_path, seed):
     rng, records = random.Random(seed), made_up_records(seed, stories=6, days=6)
+    # Names and figures stay, so these may be joined to their English stories.
+    records += [{**one, "id": f"fr-{one['id']}", "url": f"{one['url']}/fr", "language": "fr"} for one in records[::3]]
     delayed = [(datetime.fromisoformat(one["published"]) - START) / timedelta(1) + rng.random() for one in records]
     arrivals = sorted(zip(delayed, range(len(records)), strict=True))
     events = [event for arrival, number in arrivals for event in (arrival, records[number], records[number])]
     found = summarized(*events, follow="1d", early="12h")
-    last = {
-        revision.window: revision.summaries for revision in sorted(found["revisions"].rows(), key=lambda r: r.revision)
-    }
+    in_order = sorted(found["revisions"].rows(), key=lambda one: one.revision)
+    last = {(one.window, one.language): one.summaries for one in in_order}
     batch = Collected(tmp_path / "batch")
     with local_pipeline() as pipeline:
         pipeline | beam.Create(records) | SummarizeNews(now=FIXED, follow="1d") | batch.sink()
     assert sorted(row for rows in last.values() for row in rows) == sorted(batch.rows())
 
 
+@pytest.fixture
+def joined_by_topic(monkeypatch):
+    """Makes one event of the stories that share a record's topic, whatever the model thinks of made-up words."""
+    link, topics = episodes.link, {}
+
+    def profile(dispatches, settings):
+        topics.update((one.dispatch_id, one.topic) for one in dispatches)
+        return stories.profile(dispatches, settings)
+
+    def joining(carry, window, profiles, settings):
+        carry, placements = link(carry, window, profiles, settings)
+        events = {topics[one.dispatch_id]: one.story_id for one in sorted(placements, key=lambda one: one.story_id)}
+        return carry, [one._replace(event_id=events[topics[one.dispatch_id]]) for one in placements]
+
+    monkeypatch.setattr(episodes, "profile", profile)
+    monkeypatch.setattr(episodes, "link", joining)
+
+
+def fire(carry, records, days):
+    entries = entries_of(adopt(records, ReadOptions(FIXED)))
+    carry, firings, _ = advance(carry, entries, START + timedelta(days=days), Settings(), timedelta(days=3))
+    return carry, {firing.language: firing for firing in firings}
+
+
+def test_a_dispatch_revises_just_the_languages_whose_stories_it_changes(joined_by_topic):
+    english = [record("a", 0, topic="ferry"), record("b", 1, topic="ferry")]
+    carry, before = fire(StreamCarry(), [*english, record("c", 0, **GERMAN, topic="bread")], 1.5)
+    (event,) = {story.event_id for story in before["en"].value}
+    # An event takes its greatest story id here, so one of these renames it.
+    french = (fire(carry, [record(f"f{n}", 0, **FRENCH, topic="ferry")], 1.6)[1] for n in range(20))
+    by_change = {after["fr"].value[0].event_id != event: after for after in french}
+    assert set(by_change[False]) == {"fr"}
+    after = by_change[True]
+    assert set(after) == {"en", "fr"}
+    assert [(pane.revision, pane.timing) for pane in after["en"].panes] == [(2, "late"), (2, "early")]
+    assert after["en"].value[0].event_id == after["fr"].value[0].event_id
+    assert (after["en"].number, after["fr"].number) == (1, 0)
+
+
+def test_an_edit_into_another_language_empties_the_first(summarized):
+    link = {"url": "https://courier.example/ferry"}
+    found = summarized(record("a", **link), 0.5, record("a", **link, **FRENCH), 0.6)
+    last = {one.language: len(one.summaries) for one in sorted(found["revisions"].rows(), key=lambda r: r.revision)}
+    assert last == {"en": 0, "fr": 1}
+
+
 def test_state_expires():
     settings, lateness = Settings(follow="2d"), timedelta(days=1)
     entries = entries_of(adopt([record("a")], ReadOptions(FIXED)))
-    carry, _, _ = advance(StreamCarry(), "en", entries, START, settings, lateness)
+    carry, _, _ = advance(StreamCarry(), entries, START, settings, lateness)
     deadlines = []
     while deadline := carry.next_deadline(settings, lateness):
         deadlines.append((deadline - START).days)
-        carry, firing, _ = advance(carry, "en", [], deadline, settings, lateness)
+        carry, firings, _ = advance(carry, [], deadline, settings, lateness)
     assert deadlines == [1, 2, 5]
-    assert (carry, firing.remembered) == (StreamCarry({}, [], {}, firings=4), [])
+    assert (carry, firings[0].remembered) == (StreamCarry({}, [], {}, firings={"en": 3}), [])
 
 
 def test_one_window_for_all_time_refuses_a_stream(store):
@@ -179,8 +228,8 @@ def test_an_undated_entry_is_not_news_again_while_its_feed_lists_it():
     for days in range(8):
         now = START + timedelta(days=days, hours=9)
         entries = entries_of(adopt([record("a", published=None)], ReadOptions(now)))
-        carry, firing, too_late = advance(carry, "en", entries, now, settings, lateness)
-        told += [pane.window.start for pane in firing.panes]
+        carry, firings, too_late = advance(carry, entries, now, settings, lateness)
+        told += [pane.window.start for firing in firings for pane in firing.panes]
         assert not too_late
     assert set(told) == {START}
 
@@ -189,7 +238,7 @@ def test_firings_that_overtake_each_other_give_the_same_summaries(tmp_path):
     settings, carry, firings = Settings(), StreamCarry(), []
     for days in range(3):
         entries = entries_of(adopt([record(f"day {days}", days)], ReadOptions(FIXED)))
-        carry, firing, _ = advance(carry, "en", entries, START + timedelta(days=days), settings, timedelta(0))
+        carry, (firing,), _ = advance(carry, entries, START + timedelta(days=days), settings, timedelta(0))
         firings.append(firing)
 
     def summaries(name, in_order):

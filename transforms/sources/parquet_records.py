@@ -18,12 +18,13 @@ from .streams import opened
 
 _BATCH_ROWS = 2048
 _ARCHIVE_COLUMNS = frozenset(Dispatch._fields[: Dispatch._fields.index("seen") + 1])  # the rest are optional
+_SUMMARY_COLUMNS = frozenset(SUMMARIES.names) - {"event_id"}  # those of every format
 
 
 def is_archive(path: str) -> bool:
     with _parquet(path) as file:
         names = set(file.schema_arrow.names)
-    if names >= set(SUMMARIES.names) or names >= set(Reject._fields):
+    if names >= _SUMMARY_COLUMNS or names >= set(Reject._fields):
         raise InputError("it holds a store's summaries or rejects: name the store, or its dispatches folder")
     return names >= _ARCHIVE_COLUMNS
 

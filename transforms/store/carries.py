@@ -3,7 +3,7 @@
 These files are a cache. Where one is missing, its window is computed again.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -24,7 +24,7 @@ KEPT = "_pruned"
 
 
 class Carry(NamedTuple):
-    traces: Mapping[str, bytes]  # by language
+    trace: bytes | None  # None for a window without dispatches
     told: Sequence[Told]
 
 
@@ -38,8 +38,8 @@ def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
 
 def save_carry(store: Store, window: Window, carry: Carry) -> bool:
     """Returns whether it differs from the one before."""
-    rows = [(language, None, None, trace) for language, trace in sorted(carry.traces.items())]
-    rows += [(None, told.story_id, told.sentences, told.known) for told in sorted(carry.told)]  # type: ignore[misc]
+    rows: list[tuple[object, ...]] = [] if carry.trace is None else [(None, None, None, carry.trace)]
+    rows += [(None, told.story_id, told.sentences, told.known) for told in sorted(carry.told)]
     data = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))).serialize().to_pybytes()
     path = carry_path(store, window)
     if data == files.read(path):
@@ -57,6 +57,6 @@ def load_carry(store: Store, window: Window) -> Carry:
     except (pa.ArrowException, EOFError, OSError):
         raise NewsbeamError(f"{carry_path(store, window)} is damaged: delete it, and run again") from None
     return Carry(
-        traces={language: trace for language, story_id, _, trace in rows if story_id is None},
+        trace=next((trace for _, story_id, _, trace in rows if story_id is None), None),
         told=[Told(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
     )

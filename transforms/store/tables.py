@@ -31,7 +31,7 @@ SUMMARIES = schema_of(
     sentences=pa.list_(
         pa.struct(schema_of(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
     ),
-    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT))),
+    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64()))),
     keywords=pa.list_(TEXT),
     importance=pa.float64(),
     is_update=pa.bool_(),

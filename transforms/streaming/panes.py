@@ -54,7 +54,7 @@ class IntoPanes(beam.PTransform[Any, Any]):
 
 def _revisions(firing: Firing) -> Iterator[Any]:
     for window, number, timing in firing.panes:
-        rows = [row for row in firing.value if row.window_start == window.start]
+        rows = [row for row in firing.value or () if row.window_start == window.start]
         yield TimestampedValue(Revision(window, firing.language, number, timing, rows), _last_instant(window))
 
 

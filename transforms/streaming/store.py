@@ -4,18 +4,17 @@ Every firing takes the store's lock and computes from the archive, never from wh
 changes nothing, an older result can't replace a newer one, and a new job goes on where the last one stopped.
 """
 
-from collections import defaultdict
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from ...core.episodes import batch_stories, find_stories
-from ...core.model import UNDATED, Dispatch, Harvest, Summary, Told
+from ...core.episodes import batch_stories, by_language, find_stories
+from ...core.model import UNDATED, Dispatch, Harvest, Summary, Told, Window
 from ...core.settings import Settings
-from ...core.stories import Trace
 from ...core.summary import summarize_stories
 from ...core.windows import ALL_TIME
 from ..archive import archive_in_place
@@ -108,25 +107,24 @@ def _closed_until(store: Store) -> datetime:
 
 def _refresh(store: Store, cutoff: datetime, now: datetime) -> Tally:
     """Stale windows that ended before the cutoff are left for `newsbeam run`."""
-    windows, days = plan_since(store, cutoff).windows, list(store.archive_days())
-    traces: dict[str, list[Trace]] = {}
-    told, results = recall_told(store), []
-    for window in windows:
-        languages: dict[str, list[Dispatch]] = defaultdict(list)
-        for day in days_of(window, days):
-            for dispatch in read_windows(str(day), [window], store):
-                languages[dispatch.language].append(dispatch)
-        saved, said, rows = {}, list[Told](), list[Summary]()
-        for language, dispatches in languages.items():
-            if language not in traces:
-                traces[language] = recall_traces(store, language)
-            traces[language], stories = find_stories(traces[language], window, dispatches, store.settings)
-            saved[language] = traces[language][-1].to_bytes()
-            for batch in batch_stories(stories):
-                new, summaries = summarize_stories(batch, store.settings, told)
-                said += new
-                rows += summaries
+    windows, days, settings = plan_since(store, cutoff).windows, list(store.archive_days()), store.settings
+
+    def archived() -> Iterator[tuple[Window, list[Dispatch]]]:
+        for window in windows:
+            if found := [one for day in days_of(window, days) for one in read_windows(str(day), [window], store)]:
+                yield window, found
+
+    told, results = recall_told(store), {}
+    for trace, stories in find_stories(recall_traces(store), archived(), settings):
+        told = [one for one in told if settings.remembers(one.window, trace.window)]
+        said, rows = list[Told](), list[Summary]()
+        for batch in chain.from_iterable(map(batch_stories, by_language(stories).values())):
+            new, summaries = summarize_stories(batch, settings, told)
+            said += new
+            rows += summaries
         told += said
-        results.append(replace_window(store, window, rows, Carry(saved, said), now))
-    finish_plan(store, [window for _, changed in results for window in changed])
-    return Tally.total(tally for tally, _ in results)
+        results[trace.window] = replace_window(store, trace.window, rows, Carry(trace.to_bytes(), said), now)
+    for emptied in set(windows).difference(results):
+        results[emptied] = replace_window(store, emptied, [], Carry(None, []), now)
+    finish_plan(store, [window for _, changed in results.values() for window in changed])
+    return Tally.total(tally for tally, _ in results.values())

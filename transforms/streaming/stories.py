@@ -29,17 +29,16 @@ class FindStoriesInStream(beam.PTransform[Any, Any]):
         self._settings, self._timing = settings, timing
 
     def expand(self, harvests: PCollection[Any]) -> Any:
-        keyed = harvests | beam.FlatMap(_key_by_language, self._settings).with_output_types(tuple[str, Any])
+        keyed = harvests | beam.FlatMap(_under_one_key, self._settings).with_output_types(tuple[str, Any])
         found = keyed | beam.ParDo(_Advance(self._settings, self._timing)).with_outputs(TOO_LATE, main="stories")
         return {"stories": found.stories, TOO_LATE: found[TOO_LATE]}
 
 
-def _key_by_language(harvest: Harvest, settings: Settings) -> Iterator[Any]:
-    entries = entries_of(harvest)
+def _under_one_key(harvest: Harvest, settings: Settings) -> Iterator[Any]:
+    """Events join stories across languages, so one step sees them all."""
     # A document stays whole, since what is unique in it decides how its entries are recognised.
-    for language in sorted({entry.dispatch.language for entry in entries}):
-        own = [entry for entry in entries if entry.dispatch.language == language]
-        yield language, (settings.calendar.window_of(min(entry.dispatch.published for entry in own)).end, own)
+    if entries := entries_of(harvest):
+        yield "", (settings.calendar.window_of(min(entry.dispatch.published for entry in entries)).end, entries)
 
 
 class _Advance(Accumulate):
@@ -52,9 +51,9 @@ class _Advance(Accumulate):
     ) -> Generator[Any, None, tuple[Any, datetime | None]]:
         entries = (entry for document in arrivals for entry in document)
         lateness = self._timing.lateness
-        carry, firing, too_late = advance(carry or StreamCarry(), key, entries, watermark, self._settings, lateness)
+        carry, firings, too_late = advance(carry or StreamCarry(), entries, watermark, self._settings, lateness)
         count("dispatches_too_late", len(too_late))
-        yield firing
+        yield from firings
         yield from (TaggedOutput(TOO_LATE, dispatch) for dispatch in too_late)
         return carry, carry.next_deadline(self._settings, lateness)
 
@@ -72,9 +71,11 @@ class SelectInStream(beam.DoFn):
             turn += 1
             replayed, remembered = {pane.window for pane in firing.panes}, set(firing.remembered)
             told = [one for one in told if one.window not in replayed]
-            if firing.panes:
+            if firing.value is not None:
                 new, selected = select_sentences(told, firing.value, self._settings)
                 told += new
                 yield firing._replace(value=(new, selected))
+            elif firing.panes:
+                yield firing
             told = [one for one in told if one.window in remembered]
         state.write((turn, waiting, told))

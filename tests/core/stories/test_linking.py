@@ -19,8 +19,8 @@ def test_no_window_cuts_a_story(window):
 
 def test_a_story_outlasts_a_silence_shorter_than_follow():
     dispatches = [report("a", FERRY), report("b", FERRY, 24 * 4)]
-    assert place(dispatches)["b"] == Placement("b", "a", True, None)
-    assert place(dispatches, follow="3d")["b"] == Placement("b", "b", False, None)
+    assert place(dispatches)["b"] == Placement("b", "a", True, None, "a", 1.0)
+    assert place(dispatches, follow="3d")["b"] == Placement("b", "b", False, None, "b", 1.0)
 
 
 def test_a_story_is_named_after_the_first_seen():
