@@ -6,9 +6,9 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from .model import Dispatch, Story, Window
+from .model import SURE, Dispatch, Story, Summary, Told, Window, remains_of
 from .settings import Settings
-from .stories import Placement, Trace, link, profile
+from .stories import Placement, Trace, link, profile, remember
 
 # Large enough to spread the cost of a call, small enough for its arrays to stay in the processor's cache.
 _BATCH_CHARACTERS = 4_000_000
@@ -63,6 +63,24 @@ def gather_stories(window: Window, dispatches: Iterable[Dispatch], placements: I
         )
         stories.append(story)
     return stories
+
+
+def recall_window(
+    carry: Sequence[Trace], window: Window, rows: Sequence[Summary], settings: Settings
+) -> tuple[Trace | None, list[Told]]:
+    """A window's carries, as far as its summaries alone can give them."""
+    members = [
+        (dispatch, row.story_id)
+        for row in rows
+        for source in row.sources
+        if source.belonging >= SURE and ((dispatch := remains_of(row, source)).title or dispatch.text)
+    ]
+    if not members:
+        return None, []
+    profiles = profile([dispatch for dispatch, _ in members], settings)
+    story_ids = {dispatch.dispatch_id: story_id for dispatch, story_id in members}
+    trace = remember(carry, window, profiles, story_ids, {row.story_id: row.event_id for row in rows}, settings)
+    return trace, [Told(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]
 
 
 def by_language(stories: Iterable[Story]) -> dict[str, list[Story]]:

@@ -130,3 +130,20 @@ class Summary(NamedTuple):
     importance: float
     is_update: bool
     event_id: str = ""  # shared by the stories of one event in several languages
+
+
+def remains_of(row: Summary, source: Source) -> Dispatch:
+    """What a summary still holds of a dispatch that was pruned from the archive: its title and its cited sentences."""
+    cited = sorted((one.position, one.text) for one in row.sentences if one.dispatch_id == source.dispatch_id)
+    return Dispatch(
+        source.dispatch_id,
+        source.guid,
+        source=source.source,
+        url=source.url,
+        title=source.title,
+        text="\n\n".join(text for position, text in cited if position >= 0),
+        language=row.language,
+        topic=row.topic,
+        published=source.published,
+        seen=source.published,
+    )

@@ -52,6 +52,11 @@ def _update(store: Store, lease: Lease, job: Job, now: datetime) -> Report:
     changed = known.changed()
     tallies = [Tally(Counter(unchanged_files=len(inputs.documents) - len(changed)))]
 
+    # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
+    if polled.documents or changed or not job.inputs or not store.model or stale_windows(store):
+        from ..transforms.store.succession import adopt_model
+
+        store = adopt_model(store)
     if polled.documents or changed or stale_windows(store):
         show_progress("Starting")
         from .engine import Engine

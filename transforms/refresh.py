@@ -9,7 +9,6 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from ..core import stories, summary
 from ..core.model import Dispatch, Summary, Told, Window
 from ..core.stories import Trace
 from ..core.windows import Calendar
@@ -27,11 +26,12 @@ from .store.tally import Tally
 from .stories import FindStories
 from .summarize import choose_sentences
 
-MODEL_VERSION = f"{stories.MODEL_VERSION}+{summary.MODEL_VERSION}"
-
 
 class RefreshWindows(beam.PTransform[Any, Any]):
-    """From one element, which starts it, to one `Tally`, when the windows of `plan_slice` are replaced."""
+    """From one element, which starts it, to one `Tally`, when the windows of `plan_slice` are replaced.
+
+    The store must come from `adopt_model`.
+    """
 
     def __init__(self, store: Store, lease: Lease, now: datetime, shards: int, slice_bytes: int | None = None) -> None:
         super().__init__()
@@ -117,7 +117,7 @@ def replace_window(
     """Also returns the window, in a list, if its carry changed."""
     carry_changed = save_carry(store, window, carry)
     tally = Tally()
-    if write_summaries(store, window, rows, now, MODEL_VERSION):
+    if write_summaries(store, window, rows, now, store.model):
         count("windows_rewritten")
         tally = Tally(Counter(stories=len(rows)), rewritten=[window_name(window)])
     return tally, [window] if carry_changed else []

@@ -22,6 +22,7 @@ from .store.layout import Store
 from .store.lock import Lease
 from .store.markers import close_ended_windows
 from .store.settle import open_for_writing
+from .store.succession import adopt_model
 from .store.tally import Tally
 from .streaming.store import StreamIntoStore, open_for_stream
 from .streaming.timing import EARLY, LATENESS, Timing
@@ -70,7 +71,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         lease = Lease(self._root, _LEASE_SECONDS)
         lease.take()
         try:
-            store = open_for_writing(self._root, self._given)
+            store = adopt_model(open_for_writing(self._root, self._given))
         except BaseException:
             lease.release()
             raise

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC
 
-from ...core.model import Dispatch, Source, Summary, Window
+from ...core.model import Window, remains_of
 from ...core.topics import mentions
 from ...transforms.store.archive import read_dispatches
 from ...transforms.store.layout import Store
@@ -14,7 +14,7 @@ def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) ->
     current = [(row, source) for item in items for row in item.rows for source in sources_in(span, row)]
     days = {source.published.astimezone(UTC).date() for _, source in current}
     archived = {dispatch.dispatch_id: dispatch for day in days for dispatch in read_dispatches(store, day)}
-    dispatches = [archived.get(source.dispatch_id) or _remains(row, source) for row, source in current]
+    dispatches = [archived.get(source.dispatch_id) or remains_of(row, source) for row, source in current]
     found = {it.dispatch_id for it, hit in zip(dispatches, mentions(phrases, dispatches), strict=True) if hit}
     kept = []
     for item in items:
@@ -22,9 +22,3 @@ def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) ->
             cited = [item.origin, *(line.source for line in (*item.lines, *item.latest))]
             kept.append(item if any(it.dispatch_id in found for it in cited) else item._replace(mention=hits[0]))
     return kept
-
-
-def _remains(row: Summary, source: Source) -> Dispatch:
-    """What a summary still holds of a dispatch that was pruned from the archive."""
-    text = "\n\n".join(sentence.text for sentence in row.sentences if sentence.dispatch_id == source.dispatch_id)
-    return Dispatch(source.dispatch_id, title=source.title, text=text, language=row.language)

@@ -206,7 +206,7 @@ def test_a_damaged_or_stray_file_in_the_store_is_named(newsbeam, add, store, tmp
     add([record("a")])
     more = write_records(tmp_path / "more.jsonl", [record("b", 1)])
     (store / "summaries" / "._finder.parquet").write_text("")
-    own = [store / "_files.json", *store.glob("_windows/*"), *store.glob("_carries/*")]
+    own = [store / "_files.json", *store.glob("_windows/*"), *store.glob("_carries/*/*")]
     for path in [store / "summaries" / "export.parquet", store / "_stale" / "x.json", *own]:
         copy = shutil.copytree(store, tmp_path / path.name)
         (copy / path.relative_to(store)).write_text("{x")

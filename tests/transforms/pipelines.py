@@ -2,13 +2,38 @@
 
 import pickle
 import time
+from datetime import datetime, timedelta
 
 import apache_beam as beam
+from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+from apache_beam.testing import test_stream
+
+from tests.news import START
 
 
 def local_pipeline():
     return beam.Pipeline(FnApiRunner())
+
+
+def day(number):
+    return round((START + timedelta(days=number)).timestamp())
+
+
+def stream(*events):
+    """Each event is a record, stamped with its date, or a number of days to which the watermark moves."""
+    source = test_stream.TestStream().with_output_types(object)
+    for event in events:
+        if isinstance(event, dict):
+            stamp = datetime.fromisoformat(event["published"]).timestamp()
+            source.add_elements([beam.window.TimestampedValue(event, stamp)])
+        else:
+            source.advance_watermark_to(day(event))
+    return source.advance_watermark_to_infinity()
+
+
+def streaming_pipeline():
+    return beam.Pipeline("BundleBasedDirectRunner", PipelineOptions([], streaming=True))
 
 
 class Collected:

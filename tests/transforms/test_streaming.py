@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 
 import apache_beam as beam
 import pytest
-from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.testing import test_stream
 from apache_beam.utils.windowed_value import PaneInfoTiming
 
@@ -25,31 +24,11 @@ from newsbeam.transforms import (
     UpdateStore,
 )
 from tests.news import NOW, SAMPLE, START, made_up_records, record, table, versions
-from tests.transforms.pipelines import Collected, local_pipeline
+from tests.transforms.pipelines import Collected, day, local_pipeline, stream, streaming_pipeline
 
 FIXED = datetime.fromisoformat(NOW)
 FRENCH = {"language": "fr", "title": "Grève du ferry à Port Oster", "text": "Les marins de Port Oster sont en grève."}
 GERMAN = {"language": "de", "title": "Brot wird teurer", "text": "Die Bäcker in Orvanne erhöhen ihre Preise."}
-
-
-def day(number):
-    return round((START + timedelta(days=number)).timestamp())
-
-
-def stream(*events):
-    """Each event is a record, stamped with its date, or a number of days to which the watermark moves."""
-    source = test_stream.TestStream().with_output_types(object)
-    for event in events:
-        if isinstance(event, dict):
-            stamp = datetime.fromisoformat(event["published"]).timestamp()
-            source.add_elements([beam.window.TimestampedValue(event, stamp)])
-        else:
-            source.advance_watermark_to(day(event))
-    return source.advance_watermark_to_infinity()
-
-
-def streaming_pipeline():
-    return beam.Pipeline("BundleBasedDirectRunner", PipelineOptions([], streaming=True))
 
 
 @pytest.fixture

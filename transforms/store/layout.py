@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
@@ -15,13 +15,16 @@ from ...core.settings import Settings
 from ...core.windows import ALL_TIME
 from .. import files
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+MODEL_NAME = r"\w[\w.+-]*"  # it names a folder
 
 
 @dataclass(frozen=True)
 class Store:
     root: str
     settings: Settings
+    model: str = field(default="", repr=False)  # whose carries it goes on from; format 1 named none
+    is_migrated: bool = field(default=True, repr=False)  # else some files may still be of format 1
 
     @classmethod
     def open(cls, root: str | os.PathLike[str]) -> "Store":
@@ -37,12 +40,17 @@ class Store:
         def parse(saved: Any) -> "Store | None":
             if saved["format_version"] > FORMAT_VERSION:
                 raise NewsbeamError(f"{root} has format version {saved['format_version']}: upgrade newsbeam to open it")
-            return cls(root, Settings(**saved["settings"]))
+            is_migrated = saved["format_version"] == FORMAT_VERSION and not saved.get("migrating")
+            if not re.fullmatch(f"(?:{MODEL_NAME})?", model := saved.get("model", "")):
+                raise ValueError(f"{model!r} is no model's name")
+            return cls(root, Settings(**saved["settings"]), model, is_migrated)
 
         return files.read_json(f"{root}/_store.json", parse, None)
 
     def save(self) -> None:
-        saved = {"format_version": FORMAT_VERSION, "settings": asdict(self.settings)}
+        saved = {"format_version": FORMAT_VERSION, "model": self.model, "settings": asdict(self.settings)}
+        if not self.is_migrated:
+            saved["migrating"] = True
         files.write(self.path("_store.json"), json.dumps(saved, indent=2).encode())
 
     def path(self, *parts: str) -> str:
@@ -69,8 +77,8 @@ class Store:
         found = self._own_files("dispatches", ".parquet", r"date=(\d{4}-\d\d-\d\d)/dispatches")
         return {date.fromisoformat(day): size for day, _, size in found}
 
-    def window_files(self, folder: str, suffix: str) -> list[tuple[Window, str]]:
-        found = self._own_files(folder, suffix, r"(?:date=[\d-]+/)?(all|\d{8}T\d+Z-\d{8}T\d+Z)")
+    def window_files(self, folder: str, suffix: str, subfolder: str = r"date=[\d-]+") -> list[tuple[Window, str]]:
+        found = self._own_files(folder, suffix, rf"(?:{subfolder}/)?(all|\d{{8}}T\d+Z-\d{{8}}T\d+Z)")
         return sorted((window_named(name), path) for name, path, _ in found)
 
     def windows_in(self, folder: str, suffix: str) -> list[Window]:

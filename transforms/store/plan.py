@@ -39,12 +39,16 @@ def plan_slice(store: Store, slice_bytes: int | None) -> Plan:
 
 
 def plan_since(store: Store, cutoff: datetime) -> Plan:
-    """All that can be affected by the stale windows that end after the cutoff. The others stay stale."""
-    stale = stale_windows(store)
+    """All that can be affected by the stale windows that end after the cutoff. The others stay stale.
+
+    A window that has summaries and no carry is computed however old it is, or its stories would go on under new ids.
+    """
+    stale, saved = stale_windows(store), _saved(store)
     timeline = _timeline(store, stale)
-    recent = [window for window in stale if window.end > cutoff]
+    forgotten = set(summary_windows(store)).intersection(timeline) - saved
+    recent = forgotten.union(window for window in stale if window.end > cutoff)
     windows = timeline[timeline.index(min(recent)) :] if recent else []
-    unsaved = _predecessors(windows, timeline, store.settings) - _saved(store)
+    unsaved = _predecessors(windows, timeline, store.settings) - saved
     return _save_plan(store, windows, stale | unsaved, [one for one in timeline if one not in unsaved])
 
 
@@ -61,11 +65,17 @@ def _save_plan(store: Store, windows: list[Window], stale: set[Window], timeline
 
 def _timeline(store: Store, stale: set[Window]) -> list[Window]:
     horizon = store.horizon()
-    return sorted(stale.union(carry_windows(store, KEPT), (one for one in summary_windows(store) if one.end > horizon)))
+    return sorted(stale.union(_kept(store), (one for one in summary_windows(store) if one.end > horizon)))
 
 
 def _saved(store: Store) -> set[Window]:
-    return {*carry_windows(store, KEPT), *carry_windows(store)}
+    return {*_kept(store), *carry_windows(store)}
+
+
+def _kept(store: Store) -> list[Window]:
+    """A pruning that was killed leaves some for windows that it never froze."""
+    horizon = store.horizon()
+    return [window for window in carry_windows(store, KEPT) if window.end <= horizon]
 
 
 def load_plan(store: Store) -> Plan:

@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 from ...core.errors import NewsbeamError, UsageError
 from .. import files
 from .archive import read_day, rejects_path, write_day
-from .carries import CACHE, KEPT, carry_path, carry_windows
+from .carries import CACHE, KEPT, carry_files, carry_path, delete_carry
 from .layout import Store
+from .migration import migrate
 from .settle import is_being_rebuilt
 from .stale import record_stale, stale_windows
 from .summaries import delete_summaries, read_summary_table, summary_windows
@@ -39,7 +40,7 @@ def prune(
     if is_being_rebuilt(store) or any(window.end <= horizon for window in stale_windows(store)):
         raise NewsbeamError(f"{store.root} has windows to summarize first: run `newsbeam run --output {store.root}`")
     if not dry_run:
-        _freeze(store, horizon)
+        _freeze(migrate(store), horizon)
 
     dispatches = 0
     for day in (day for day in store.archive_days() if day <= horizon.date()):
@@ -64,7 +65,10 @@ def prune(
 
 
 def _freeze(store: Store, horizon: datetime) -> None:
-    """Keep the carries that later windows remember, so that story ids survive; then move the horizon."""
+    """Keep the carries that later windows remember, so that story ids survive; then move the horizon.
+
+    They are those of the store's own model, as its summaries are, even where this release has another.
+    """
     first, earlier_horizon = store.settings.calendar.window_of(horizon), store.horizon()
     remembered = [window for window in summary_windows(store) if store.settings.remembers(window, first)]
     carries = {window: files.read(carry_path(store, window)) for window in remembered if window.end > earlier_horizon}
@@ -75,9 +79,9 @@ def _freeze(store: Store, horizon: datetime) -> None:
         files.write(carry_path(store, window, KEPT), data or b"")
     store.save_horizon(horizon)
     for folder in (CACHE, KEPT):
-        for window in carry_windows(store, folder):
+        for window, path in carry_files(store, folder):
             if window.end <= horizon and (folder == CACHE or not store.settings.remembers(window, first)):
-                files.delete(carry_path(store, window, folder))
+                delete_carry(path)
 
 
 def _since(table: pa.Table, column: str, instant: datetime) -> pa.Table:

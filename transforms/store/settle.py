@@ -10,9 +10,10 @@ from ...core.settings import Settings
 from ...core.topics import assign_topics
 from .. import files
 from .archive import read_dispatches, write_day
-from .carries import KEPT, carry_path, carry_windows
+from .carries import CACHE, KEPT, carry_files, delete_carry
 from .layout import Store
 from .markers import marker_path
+from .migration import migrate
 from .stale import record_stale, replace_stale
 from .summaries import summary_windows
 from .tables import DISPATCHES, to_table
@@ -21,22 +22,26 @@ _TABLES = ("summaries", "dispatches", "rejects")
 
 
 def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False) -> Store:
-    """`given` holds just the settings that the user named. The caller holds the lock."""
+    """`given` holds just the settings that the user named. The caller holds the lock.
+
+    Computing needs `adopt_model` too, which stands apart since it loads the models.
+    """
     store = Store.find(root)
     if store is None:
         return _create(root, Settings(**given))
     files.delete_staging(root)
     wanted = replace(store.settings, **given)
+    if not rebuild and wanted != store.settings:
+        raise UsageError(_refusal(store, wanted))
+    store = migrate(store)
     if rebuild:
         files.write(_rebuild_flag(store), b"")
         if wanted.group_by != store.settings.group_by:
             # Topics can't continue stories, nor stories topics.
-            for window in carry_windows(store, KEPT):
-                files.delete(carry_path(store, window, KEPT))
-        store = Store(root, wanted)
+            for _, path in carry_files(store, KEPT):
+                delete_carry(path)
+        store = replace(store, settings=wanted)
         store.save()
-    elif wanted != store.settings:
-        raise UsageError(_refusal(store, wanted))
     if is_being_rebuilt(store):
         _make_all_stale(store)
         files.delete(_rebuild_flag(store))
@@ -101,8 +106,8 @@ def _make_all_stale(store: Store) -> None:
             files.delete(marker_path(store, window))
             files.delete(path)
             files.delete_empty_folder(path.rpartition("/")[0])
-    for window in carry_windows(store):
-        files.delete(carry_path(store, window))
+    for _, path in carry_files(store, CACHE):
+        delete_carry(path)
 
 
 def _rebuild_flag(store: Store) -> str:

@@ -27,6 +27,7 @@ from ..store.lock import Lease, locked
 from ..store.markers import close_ended_windows, read_marker
 from ..store.plan import days_of, finish_plan, plan_since
 from ..store.settle import open_for_writing
+from ..store.succession import adopt_model
 from ..store.summaries import summary_windows
 from ..store.tally import Tally
 from .polling import Round
@@ -70,7 +71,7 @@ class _Write(Accumulate):
         cutoff = watermark - self._timing.lateness
         harvests = [one for one in arrivals if isinstance(one, Harvest)]
         with locked(self._root, wait=True) as lease:
-            store = open_for_writing(self._root, {})
+            store = adopt_model(open_for_writing(self._root, {}))
             archived = _archive(harvests, store, lease, cutoff)
             now = max(watermark, _closed_until(store))
             refreshed = _refresh(store, cutoff, now)
