@@ -1,6 +1,7 @@
 """Kill `run` and `watch` at random moments, and check that the next run leaves the store of an undisturbed replay."""
 
 import argparse
+import json
 import random
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from tests.feed_server import FeedServer
 from tests.news import NOW, made_up_records, rss, tables, write_records
 
 NEWSBEAM = [sys.executable, "-m", "newsbeam.pipelines"]
+FORMAT_1 = Path(__file__).parents[1] / "tests" / "format1" / "pruned.zip"
 
 
 def as_feed(records):
@@ -62,12 +64,42 @@ def kill_and_recover(folder: Path, kills: int, seed: int) -> Counter[str]:
     return outcomes
 
 
+def kill_migrations(folder: Path, kills: int, seed: int) -> Counter[str]:
+    """The same for a pruned store of format 1. Counts where each kill fell, by what the store then says of itself."""
+    rng, calm, hit, outcomes = random.Random(seed), folder / "calm", folder / "hit", Counter()
+
+    def command(store):
+        return [*NEWSBEAM, "run", "--output", store, "--now", NOW]
+
+    def stage(store):
+        saved = json.loads((store / "_store.json").read_text())
+        if saved["format_version"] == 1:
+            return "untouched"
+        return "migrating" if saved.get("migrating") else "computing" if saved["model"] else "changing model"
+
+    shutil.unpack_archive(FORMAT_1, calm)
+    subprocess.run(command(calm), check=True, stdout=DEVNULL)
+    for _ in range(kills):
+        shutil.unpack_archive(FORMAT_1, hit)
+        with subprocess.Popen(command(hit), stdout=DEVNULL, stderr=DEVNULL) as process:
+            while stage(hit) == "untouched" and process.poll() is None:
+                time.sleep(0.001)
+            time.sleep(3 * rng.random() ** 4)  # weighted toward the start, since the migration is soon over
+            process.kill()
+        outcomes[stage(hit)] += 1
+        subprocess.run(command(hit), check=True, stdout=DEVNULL)
+        outcomes["recovered"] += tables(hit) == tables(calm)
+        shutil.rmtree(hit)
+    return outcomes
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--migration", action="store_true", help="kill the first run on a store of format 1")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        outcomes = kill_and_recover(Path(scratch), given.kills, given.seed)
+        outcomes = (kill_migrations if given.migration else kill_and_recover)(Path(scratch), given.kills, given.seed)
     print(f"{given.kills} kills: {dict(outcomes)}")
     sys.exit(outcomes["recovered"] != given.kills)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from .model import SURE, Dispatch, Story, Summary, Told, Window, remains_of
+from .model import Dispatch, Story, Summary, Told, Window, remains_of
 from .settings import Settings
 from .stories import Placement, Trace, link, profile, remember
 
@@ -73,7 +73,7 @@ def recall_window(
         (dispatch, row.story_id)
         for row in rows
         for source in row.sources
-        if source.belonging >= SURE and ((dispatch := remains_of(row, source)).title or dispatch.text)
+        if source.is_sure and ((dispatch := remains_of(row, source)).title or dispatch.text)
     ]
     if not members:
         return None, []

@@ -113,6 +113,10 @@ class Source(NamedTuple):
     duplicate_of: str | None
     belonging: float = 1.0  # from 0 to 1; under `SURE` it is listed, but does not speak for the story
 
+    @property
+    def is_sure(self) -> bool:
+        return self.belonging >= SURE
+
 
 class Summary(NamedTuple):
     """One story in one window."""

@@ -37,7 +37,7 @@ def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings)
         day_written(source.published, None, settings.timezone)
         for summary in summaries
         for source in summary.sources
-        if source.duplicate_of is None
+        if source.is_sure and source.duplicate_of is None
     )
     weight = _weights(by_day, reports)
     chosen: dict[str, KeyDay] = {}  # by text, so that none is told twice
@@ -72,5 +72,6 @@ def _candidates(summary: Summary, timezone: str) -> Iterator[_Candidate]:
         # Only a summary's first sentence is sure to stand alone, and one that follows its neighbour is least so.
         may_lean = previous == (sentence.dispatch_id, sentence.position - 1)
         rank = (day > written, may_lean, previous is not None, -sentence.score, sentence.dispatch_id, sentence.position)
-        yield _Candidate(KeyDay(day, sentence, source, summary.language), written, rank)
+        if source.is_sure:
+            yield _Candidate(KeyDay(day, sentence, source, summary.language), written, rank)
         previous = (sentence.dispatch_id, sentence.position)

@@ -10,14 +10,13 @@ from ..core.durations import parse_duration
 from ..core.errors import UsageError
 from ..core.intake.dates import parse_instant
 from ..core.intake.fields import FIELDS
-from ..core.intake.languages import language_code
 from ..core.intake.options import ReadOptions, Subscription
 from ..core.model import UNDATED
 from ..core.settings import Settings
 from ..transforms import files
 from ..transforms.sources.http import FetchOptions
 from .config import read_config
-from .options import add_settings, given_settings
+from .options import add_settings, checked_language, given_settings
 
 _MOST_WORKERS = 256
 
@@ -119,9 +118,7 @@ def _checked(given: argparse.Namespace) -> Job:
         )
     settings = given_settings(given)
     timezone = Settings(**settings).timezone
-    language = language_code(given.language) if given.language else None
-    if given.language and not language:
-        raise UsageError(f"--language: {given.language!r} is not a language code such as en, fr or zh")
+    language = checked_language(given.language) if given.language else None
     if given.workers is not None and not 1 <= given.workers <= _MOST_WORKERS:
         raise UsageError(f"--workers must be from 1 to {_MOST_WORKERS}")
     every = parse_duration(given.every or "10m")

@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Iterable
 from typing import Any
 
+from ..core.errors import UsageError
+from ..core.intake.languages import language_code
 from ..core.settings import GROUPINGS, METHODS, ORDERS, Settings
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -35,3 +37,9 @@ def flag_of(name: str) -> str:
 
 def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name in _OPTIONS if (value := getattr(arguments, name, None)) is not None}
+
+
+def checked_language(name: str) -> str:
+    if not (code := language_code(name)):
+        raise UsageError(f"--language: {name!r} is not a language code such as en, fr or zh")
+    return code

@@ -15,6 +15,7 @@ from ...transforms.store.layout import Store
 from ...transforms.store.stale import stale_windows
 from ..digest import FORMATS, refresh_site, render_edition
 from ..digest.editions import Selection, read_edition
+from ..options import checked_language
 from ..terminal import say
 
 _FORMAT_BY_SUFFIX = {".md": "markdown", ".html": "html", ".htm": "html", ".atom": "atom", ".xml": "atom"}
@@ -27,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     span.add_argument("--last", default="24h", metavar="SPAN", help="the time up to the newest dispatch (default: 24h)")
     span.add_argument("--date", metavar="DAY", help="one day in the store's time zone, such as 2026-03-14")
     parser.add_argument("--match", metavar="PHRASE,...", help="only stories that mention one; -PHRASE excludes")
+    parser.add_argument(
+        "--language", metavar="CODE", help="the reader's, for events told in several (default: the span's commonest)"
+    )
     parser.add_argument("--top", type=int, metavar="N", help="only the first N stories")
     parser.add_argument("--format", choices=FORMATS, help="default: by the ending of --output, else text")
     parser.add_argument(
@@ -67,7 +71,9 @@ def _selection(arguments: argparse.Namespace) -> Selection:
         raise UsageError("--last must be longer than nothing")
     if arguments.top is not None and arguments.top < 1:
         raise UsageError("--top must be 1 or more")
-    return Selection(last, None if arguments.date is None else _day(arguments.date), arguments.match, arguments.top)
+    language = None if arguments.language is None else checked_language(arguments.language)
+    day = None if arguments.date is None else _day(arguments.date)
+    return Selection(last, day, arguments.match, arguments.top, language)
 
 
 def _day(text: str) -> date:

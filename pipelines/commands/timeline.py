@@ -28,7 +28,7 @@ def main(arguments: argparse.Namespace) -> int:
     store = Store.open(arguments.store)
     rows = read_story(store, find_story(store, " ".join(arguments.story)))
     days = key_days(rows, arguments.days, store.settings)
-    busiest = max(reversed(rows), key=lambda row: len(row.sources))
+    busiest = max(reversed(rows), key=lambda row: sum(source.is_sure for source in row.sources))
     sys.stdout.buffer.write(render_timeline(busiest.headline, days, arguments.format).encode())
     sys.stdout.flush()
     return 0

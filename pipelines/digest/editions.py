@@ -14,6 +14,7 @@ from ...core.windows import ALL_TIME
 from ...transforms.store.layout import Store
 from ...transforms.store.summaries import read_summaries, read_summary_table, summary_windows
 from .dates import long_day
+from .events import commonest_language, events_of
 from .items import Item, fold, sources_in
 from .keywords import matching
 
@@ -27,12 +28,14 @@ class Selection(NamedTuple):
     day: date | None = None
     match: str | None = None
     top: int | None = None
+    language: str | None = None  # the reader's; by default the span's commonest
 
 
 class Edition(NamedTuple):
     title: str
-    items: Sequence[Item]  # the most widely covered first
+    items: Sequence[Item]  # an event each, the most widely covered first
     store: Store
+    language: str  # the reader's
     until: datetime | None = None  # where the span ends at the newest dispatch
     match: str | None = None
     left_out: int = 0  # by `top`
@@ -47,7 +50,7 @@ class Edition(NamedTuple):
 
     @property
     def articles(self) -> int:
-        return sum(len(item.sources) for item in self.items)
+        return sum(len(story.sources) for item in self.items for story in item.stories)
 
 
 def read_edition(store: Store, selection: Selection, windows: Sequence[Window] | None = None) -> Edition:
@@ -61,25 +64,20 @@ def read_edition(store: Store, selection: Selection, windows: Sequence[Window] |
 
 
 def read_span(store: Store, windows: Sequence[Window], span: Window, title: str, selection: Selection) -> Edition:
-    """The stories with a dispatch in the span. Only the windows that overlap it are read."""
+    """The events with a dispatch in the span. Only the windows that overlap it are read."""
     stories: dict[str, list[Summary]] = defaultdict(list)
     for window in windows:
         if window.start < span.end and span.start < window.end:
             for row in read_summaries(store, window):
                 if sources_in(span, row):
                     stories[row.story_id].append(row)
-    items = sorted((fold(rows, span) for rows in stories.values()), key=_rank)
+    folded = [fold(rows, span) for rows in stories.values()]
+    language = selection.language or commonest_language(folded)
+    items = events_of(folded, language)
     if selection.match is not None:
         items = matching(store, items, span, selection.match)
     kept = items[: selection.top]
-    return Edition(title, kept, store, match=selection.match, left_out=len(items) - len(kept))
-
-
-def _rank(item: Item) -> tuple[float, float, float, float, str]:
-    # `importance` compares the stories of one whole window; coverage also holds across windows and parts of them.
-    importance = max(row.importance for row in item.rows)
-    outlets, reports = item.coverage
-    return -outlets, -reports, -importance, -item.newest.published.timestamp(), item.story_id
+    return Edition(title, kept, store, language, match=selection.match, left_out=len(items) - len(kept))
 
 
 def _newest_dispatch(store: Store, windows: Sequence[Window]) -> datetime | None:

@@ -1,5 +1,6 @@
 """A digest or a timeline as one document."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from uuid import NAMESPACE_URL, uuid5
 
@@ -8,6 +9,7 @@ from ...core.timeline import KeyDay
 from ...core.windows import ALL_TIME
 from ...transforms.store.layout import window_name
 from .editions import Edition
+from .events import as_event
 from .items import Item, Line, cite, fold
 from .templating import render
 from .text import edition_text, timeline_text
@@ -41,17 +43,23 @@ def dated_lines(key_days: Sequence[KeyDay]) -> list[tuple[KeyDay, Line]]:
 
 
 def _edition_feed(edition: Edition) -> str:
-    """An entry per story and window. Its id stays while the window fills, so a feed reader shows it once."""
+    """An entry per event and window. Its id stays while the window fills, so a feed reader shows it once."""
     entries: list[tuple[str, Item]] = []
-    for row in (row for item in edition.items for row in reversed(item.rows)):
-        # Under `all`, a row's own start moves when an earlier dispatch arrives.
-        window = edition.store.settings.calendar.window_of(row.window_start)
-        entries.append((_urn(row.story_id, window_name(window)), fold([row], ALL_TIME)))
+    for item in edition.items:
+        windows = defaultdict(list)
+        for row in (row for story in item.stories for row in story.rows):
+            # Under `all`, a row's own start moves when an earlier dispatch arrives.
+            windows[edition.store.settings.calendar.window_of(row.window_start)].append(fold([row], ALL_TIME))
+        for window, stories in sorted(windows.items(), reverse=True):
+            # Named after the story that broke the news, so that a language which joins it makes no second entry.
+            _, first = min((source.published, story.story_id) for story in stories for source in story.current)
+            entries.append((_urn(first, window_name(window)), as_event(stories, edition.language)))
+    newest = (story.newest.published for item in edition.items for story in item.stories)
     return render(
         "edition.atom",
         id=_urn(edition.store.root, edition.match),
         title=f"newsbeam: {edition.match}" if edition.match else "newsbeam",
-        updated=max((item.newest.published for item in edition.items), default=edition.until or UNDATED),
+        updated=max(newest, default=edition.until or UNDATED),
         entries=entries,
         edition=edition,
     )

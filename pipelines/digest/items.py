@@ -26,10 +26,15 @@ class Article(NamedTuple):
 
 
 class Coverage(NamedTuple):
-    """How widely a story was covered. Copies don't count."""
+    """How widely a story was covered. Copies and doubtful members don't count."""
 
     outlets: int
     reports: int
+
+
+class Mention(NamedTuple):
+    source: Source
+    language: str
 
 
 class Item(NamedTuple):
@@ -40,20 +45,41 @@ class Item(NamedTuple):
     origin: Source  # where the headline comes from
     lines: Sequence[Line]
     latest: Sequence[Line]  # what came after `lines`
-    articles: Sequence[Article]  # the cited ones first
+    articles: Sequence[Article]  # the cited ones first, the doubtful ones last
     newest: Source
-    coverage: Coverage
+    current: Sequence[Source]  # its sure members in the span
+    coverage: Coverage  # with that of `others`
     continuing: bool
     rows: Sequence[Summary]
-    mention: Source | None = None  # why a keyword digest holds the story, where the cited articles don't show it
+    others: Sequence["Item"] = ()  # the event's other stories, where this one stands for it
+    mention: Mention | None = None  # why a keyword digest holds the story, where the cited articles don't show it
 
     @property
     def sources(self) -> list[Source]:
         return [source for article in self.articles for source in (article.source, *article.copies)]
 
     @property
+    def stories(self) -> list["Item"]:
+        return [self, *self.others]
+
+    @property
+    def members(self) -> list[Source]:
+        """The sure ones, in every language."""
+        return [source for story in self.stories for source in story.sources if source.is_sure]
+
+    @property
     def outlets(self) -> list[str]:
-        return list(dict.fromkeys(source.source for source in self.sources if source.source))
+        """In every language."""
+        return _outlets(self.members)
+
+    @property
+    def own_outlets(self) -> list[str]:
+        return _outlets([source for source in self.sources if source.is_sure])
+
+    @property
+    def began_earlier(self) -> bool:
+        """In any language."""
+        return any(story.continuing for story in self.stories)
 
 
 def sources_in(span: Window, row: Summary) -> list[Source]:
@@ -67,12 +93,16 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
     covered row, and after it the newest development.
     """
     main = _main_row(rows, span)
-    current = [source for row in rows for source in sources_in(span, row)]
-    newest = max(current, key=lambda source: (source.duplicate_of is None, source.published, source.dispatch_id))
+    current = [source for row in rows for source in _sure_in(span, row)]
+    newest = max(
+        current or [source for source in main.sources if source.is_sure],
+        key=lambda source: (source.duplicate_of is None, source.published, source.dispatch_id),
+    )
+    last = next((row for row in reversed(rows) if _sure_in(span, row)), main)
     headline = main.headline or main.summary
     told = [sentence for sentence in main.sentences if sentence.text != headline]
     said = {headline, *(sentence.text for sentence in told)}
-    later = [sentence for sentence in _later(main, rows[-1], span, newest) if sentence.text not in said]
+    later = [sentence for sentence in _later(main, last, span, newest) if sentence.text not in said]
 
     sources = {source.dispatch_id: source for row in rows for source in row.sources}
     shown = [*told, *later]
@@ -90,8 +120,9 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
         latest=lines[len(told) :],
         articles=articles,
         newest=newest,
-        coverage=_coverage(current),
-        continuing=rows[0].is_update or any(source.published < span.start for source in rows[0].sources),
+        current=current,
+        coverage=coverage_of(current),
+        continuing=rows[0].is_update or any(it.is_sure and it.published < span.start for it in rows[0].sources),
         rows=rows,
     )
 
@@ -102,13 +133,21 @@ def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line
     return Line(sentence.text, source, number, (words, day) if words and day else None)
 
 
-def _coverage(sources: Sequence[Source]) -> Coverage:
+def coverage_of(sources: Sequence[Source]) -> Coverage:
     outlets = [source.source for source in sources if source.duplicate_of is None]
     return Coverage(len(set(outlets)), len(outlets))
 
 
+def _sure_in(span: Window, row: Summary) -> list[Source]:
+    return [source for source in sources_in(span, row) if source.is_sure]
+
+
+def _outlets(sources: Sequence[Source]) -> list[str]:
+    return list(dict.fromkeys(source.source for source in sources if source.source))
+
+
 def _main_row(rows: Sequence[Summary], span: Window) -> Summary:
-    coverages = [_coverage(sources_in(span, row)) for row in rows]
+    coverages = [coverage_of(_sure_in(span, row)) for row in rows]
     best = max(coverages)
     widest = [row for row, coverage in zip(rows, coverages, strict=True) if coverage == best]
     # Of equals, the last has the current figures. But of lone reports, only the first is sure to tell the event.
@@ -117,10 +156,11 @@ def _main_row(rows: Sequence[Summary], span: Window) -> Summary:
 
 def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequence[Sentence]:
     if last is not main:
-        return last.sentences[:LATEST_SENTENCES]
+        sure = {source.dispatch_id for source in last.sources if source.is_sure}
+        return [sentence for sentence in last.sentences if sentence.dispatch_id in sure][:LATEST_SENTENCES]
     # A long window's summary may all date from before the span. Then the newest title says what is new.
-    current = {source.dispatch_id for source in sources_in(span, main)}
-    if newest.title and not any(sentence.dispatch_id in current for sentence in main.sentences):
+    current = {source.dispatch_id for source in _sure_in(span, main)}
+    if current and newest.title and not any(sentence.dispatch_id in current for sentence in main.sentences):
         return [Sentence(newest.title, newest.dispatch_id, -1, 0.0, None)]
     return []
 
@@ -128,15 +168,25 @@ def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequen
 def _origin(row: Summary) -> Source:
     cited = {sentence.dispatch_id for sentence in row.sentences[:1]}
     return min(
-        row.sources, key=lambda it: (row.headline not in it.title, bool(it.duplicate_of), it.dispatch_id not in cited)
+        row.sources,
+        key=lambda it: (
+            row.headline not in it.title,
+            not it.is_sure,
+            bool(it.duplicate_of),
+            it.dispatch_id not in cited,
+        ),
     )
 
 
 def _articles(sources: dict[str, Source], cited: Sequence[str]) -> list[Article]:
-    """The cited articles in order, then the others from the newest. A copy stands alone only if it is cited."""
+    """The cited articles in order, then the sure and the doubtful ones, from the newest.
+
+    A copy stands alone only if it is cited.
+    """
     first = dict.fromkeys(cited)
     others = sorted((source for key, source in sources.items() if key not in first), key=lambda it: it.published)
-    originals = [*(sources[key] for key in first), *(it for it in reversed(others) if it.duplicate_of not in sources)]
+    uncited = sorted((it for it in reversed(others) if it.duplicate_of not in sources), key=lambda it: not it.is_sure)
+    originals = [*(sources[key] for key in first), *uncited]
     copies = defaultdict(list)
     for source in others:
         copies[source.duplicate_of].append(source)

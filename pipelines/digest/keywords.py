@@ -1,4 +1,4 @@
-"""The keyword digest: the stories in which a dispatch of the span mentions the reader's phrases."""
+"""The keyword digest: the events in which a dispatch of the span, in any language, mentions the reader's phrases."""
 
 from collections.abc import Sequence
 from datetime import UTC
@@ -7,18 +7,20 @@ from ...core.model import Window, remains_of
 from ...core.topics import mentions
 from ...transforms.store.archive import read_dispatches
 from ...transforms.store.layout import Store
-from .items import Item, sources_in
+from .items import Item, Mention, sources_in
 
 
 def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) -> list[Item]:
-    current = [(row, source) for item in items for row in item.rows for source in sources_in(span, row)]
+    rows = [row for item in items for story in item.stories for row in story.rows]
+    current = [(row, source) for row in rows for source in sources_in(span, row)]
     days = {source.published.astimezone(UTC).date() for _, source in current}
     archived = {dispatch.dispatch_id: dispatch for day in days for dispatch in read_dispatches(store, day)}
     dispatches = [archived.get(source.dispatch_id) or remains_of(row, source) for row, source in current]
     found = {it.dispatch_id for it, hit in zip(dispatches, mentions(phrases, dispatches), strict=True) if hit}
     kept = []
     for item in items:
-        if hits := [source for source in item.sources if source.dispatch_id in found]:
+        listed = (Mention(source, story.language) for story in item.stories for source in story.sources)
+        if hits := [one for one in listed if one.source.dispatch_id in found]:
             cited = [item.origin, *(line.source for line in (*item.lines, *item.latest))]
             kept.append(item if any(it.dispatch_id in found for it in cited) else item._replace(mention=hits[0]))
     return kept

@@ -46,7 +46,7 @@ def listed(item: Item) -> Sequence[Article]:
 
 def reach(item: Item) -> str:
     outlets = len(item.outlets)
-    return counted(outlets, "outlet") if outlets > 1 else counted(len(item.sources), "article")
+    return counted(outlets, "outlet") if outlets > 1 else counted(len(item.members), "article")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -78,7 +78,7 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None) 
 
 def _write_page(site: SiteFolder, name: str, edition: Edition, links: Links) -> list[str]:
     site.write(name, render("edition.html", edition=edition, site=links))
-    return [item.story_id for item in edition.items if item.continuing]
+    return [story.story_id for item in edition.items for story in item.stories if story.continuing]
 
 
 def _stale_stories(days: Sequence[Period], before: Record, record: Record) -> set[str]:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from ...core.model import OTHER_TOPIC
 from . import dates, layout
 from .escaping import markdown_text, one_line, web_link
+from .language_names import language_name
 
 _RIGHT_TO_LEFT = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"}
 
@@ -24,7 +25,7 @@ _FILTERS: list[Callable[..., object]] = [
     *(dates.long_day, dates.short_day, dates.short_time),
     *(layout.by_topic, layout.counted, layout.heading, layout.is_short),
     *(layout.lay_out, layout.listed, layout.reach, layout.standfirst),
-    *(direction, web_link),
+    *(direction, language_name, web_link),
 ]
 
 

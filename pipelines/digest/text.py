@@ -9,6 +9,7 @@ from .dates import short_day, short_time
 from .editions import Edition
 from .escaping import one_line, web_link
 from .items import Article, Item, Line
+from .language_names import language_name
 from .layout import by_topic, counted, heading, is_short, lay_out, listed, reach, standfirst
 
 
@@ -35,7 +36,7 @@ def _story(rank: int, item: Item, edition: Edition, width: int | None) -> Iterat
     number = f"{rank}. "
     indent = " " * len(number)
     yield _fill(item.headline, number, width)
-    state = "Continuing" if item.continuing else "New"
+    state = "Continuing" if item.began_earlier else "New"
     topic = "" if item.topic == OTHER_TOPIC else f"{item.topic} · "
     yield _fill(f"{topic}{state} · {reach(item)} · {short_time(item.newest.published, edition.zone)}", indent, width)
     for label, lines in (("", item.lines), ("Latest: ", item.latest)):
@@ -43,11 +44,12 @@ def _story(rank: int, item: Item, edition: Edition, width: int | None) -> Iterat
             yield _fill(label + " ".join(f"{_sentence(line)} [{line.number}]" for line in lines), indent, width)
     articles = listed(item)
     for place, article in enumerate(articles, 1):
-        yield _fill(f"[{place}] {_link(article)}", indent)
+        yield _fill(f"[{place}] {_link(article)}{'' if article.source.is_sure else ' (perhaps related)'}", indent)
     if rest := len(item.articles) - len(articles):
         yield f"{indent}and {counted(rest, 'more article')}"
     if item.mention:
-        yield _fill(f"Mentioned in: {item.mention.title} ({_link(Article(item.mention, ()))})", indent)
+        yield _fill(f"Mentioned in: {item.mention.source.title} ({_link(Article(item.mention.source, ()))})", indent)
+    yield from _other_languages(item, indent)
 
 
 def _brief(item: Item, with_summary: bool, width: int | None) -> Iterator[str]:
@@ -57,6 +59,13 @@ def _brief(item: Item, with_summary: bool, width: int | None) -> Iterator[str]:
         yield _fill(" ".join(map(_sentence, lines)), "  ", width)
     for source in dict.fromkeys([item.origin, *(line.source for line in lines)]):
         yield _fill(_link(Article(source, ())), "  ")
+    yield from _other_languages(item, "  ")
+
+
+def _other_languages(item: Item, indent: str) -> Iterator[str]:
+    for other in item.others:
+        link = _link(Article(other.origin, ()))
+        yield _fill(f"Also in {language_name(other.language)}: {other.headline} ({link})", indent)
 
 
 def _sentence(line: Line) -> str:

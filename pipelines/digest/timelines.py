@@ -68,7 +68,7 @@ def _histories(
 
 
 def _chart(rows: Sequence[Summary], calendar: Calendar) -> list[Bar]:
-    counts = Counter(calendar.day_of(source.published) for row in rows for source in row.sources)
+    counts = Counter(calendar.day_of(it.published) for row in rows for it in row.sources if it.is_sure)
     last = max(counts)
     length = min((last - min(counts)).days + 1, LOOK_BACK.days)
     return [Bar(day, counts[day]) for day in (last - timedelta(days=back) for back in reversed(range(length)))]

@@ -1,5 +1,6 @@
 """Stores with known rows, so that these tests don't depend on which sentences a method chooses."""
 
+import re
 from datetime import timedelta
 
 from newsbeam.core.model import Sentence, Source, Summary
@@ -18,6 +19,10 @@ HOSTILE = [
 SHOWN = [*HOSTILE[:-1], "- red [31m]0;owned evil # second line!"]
 
 
+def headlines(text):
+    return re.findall(r"^(?:\d+\.|-) (.*)", text, re.MULTILINE)
+
+
 def source(id, hour, outlet=None, **fields):
     """An article published so many hours after START."""
     outlet = outlet or f"{id}.example"
@@ -29,11 +34,11 @@ def row(story_id, *sources, says=None, event_date=None, **fields):
     """A summary with one sentence, from the first source. `save` gives it its window."""
     text = says or f"Sentence from {sources[0].dispatch_id}."
     sentence = Sentence(text, sources[0].dispatch_id, 0, 1.0, event_date)
-    importance = float(sum(it.duplicate_of is None for it in sources))
+    importance = float(sum(it.is_sure and it.duplicate_of is None for it in sources))
     made = Summary(
         START, START, story_id, "News", "en", sources[0].title, text, [sentence], sources, [], importance, False
     )
-    return made._replace(**fields)
+    return made._replace(**{"event_id": story_id, **fields})
 
 
 def save(root, rows, **settings):
@@ -70,6 +75,18 @@ def three_days():
     ]
 
 
+def quake(hour=57, **fields):
+    """One event in three languages, with five outlets in all: `world` writes in two."""
+    en = [source("quake-en", hour, "world.example")]
+    fr = [source(f"quake-fr{n}", hour - 1 + n, title="Un séisme secoue Orlaine") for n in range(3)]
+    de = [source("quake-de", hour, "world.example", title="Beben in Orlaine"), source("quake-de2", hour + 1)]
+    return [
+        row("quake-en", *en, event_id="quake-fr", **fields),
+        row("quake-fr", *fr, language="fr", says="La terre a tremblé à Orlaine.", **fields),
+        row("quake-de", *de, language="de", event_id="quake-fr", **fields),
+    ]
+
+
 def hostile_rows():
     """Each hostile text in every field that a publisher or an imported store controls; in full, and as a brief."""
     rows = []
@@ -80,5 +97,7 @@ def hostile_rows():
         copy = source(f"c{number}", 3, source=text + "!", url=url, duplicate_of=second.dispatch_id)
         common = {"says": f"{text} said so", "topic": text}
         rows.append(row(f"../../{text}", first, second, copy, is_update=True, **common))
+        translated = first._replace(dispatch_id=f"e{number}")
+        rows.append(row(f"fr{number}", translated, language="fr", event_id=f"../../{text}", **common))
         rows.append(row(f"brief{number}", first._replace(dispatch_id=f"d{number}"), **common))
     return rows

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from newsbeam.pipelines.digest import refresh_site
-from tests.pipelines.digest.helpers import SHOWN, hostile_rows, row, save, source, three_days
+from tests.pipelines.digest.helpers import SHOWN, hostile_rows, quake, row, save, source, three_days
 
 pytestmark = pytest.mark.browser
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
@@ -56,6 +56,7 @@ def busy_days():
     arabic = source("ar1", 60, title="افتتاح جسر جديد في المدينة")
     return [
         *three_days(),
+        *quake(is_update=True),
         row("bridge", arabic, source("ar2", 61), says="افتتح الجسر صباح اليوم.", language="ar"),
         row("long", source("long", 60, title="Un" + "breakable" * 30, url=None), source("zh", 61), language="zh"),
         *(row("saga", source(f"saga{day}", 60 - 24 * day), is_update=day < 20) for day in range(21)),
@@ -86,10 +87,15 @@ def test_the_filter_works_from_the_keyboard_and_looks_in_folded_lists(visit):
     everything = shown(page)
     assert "Title of brief0" not in everything
     page.keyboard.press("/")
-    for typed, expected in [("ECOLE rouvre", ["Une école rouvre"]), ("brief0", ["Title of brief0"]), ("zzz", [])]:
+    for typed, expected in [
+        ("ECOLE rouvre", ["Une école rouvre"]),
+        ("brief0", ["Title of brief0"]),
+        ("zzz", []),
+        ("seisme", ["Title of quake-en"]),
+    ]:
         page.keyboard.type(typed)
         assert shown(page) == expected
-        assert page.inner_text("#found") == f"Showing {len(expected)} of 47"
+        assert page.inner_text("#found") == f"Showing {len(expected)} of 48"
         page.keyboard.press("Escape")
     assert shown(page) == everything
 
@@ -109,6 +115,17 @@ def test_days_sources_and_timelines_are_a_click_away(visit, scripts):
     assert follow(page, "Mon 3 Mar") == "Monday 3 March 2031"
     assert follow(page, "Tue 4 Mar") == "Tuesday 4 March 2031"
     assert follow(page, "Latest") == "The last 24 hours"
+
+
+def test_another_languages_summary_unfolds_under_the_story(visit):
+    page = visit([*three_days(), *quake(is_update=True)], java_script_enabled=False)
+    sentence = page.locator(".lead .text:lang(fr)")
+    assert (shown(page)[0], sentence.is_visible()) == ("Title of quake-en", False)
+    page.locator("summary", has_text="Also in French").press("Enter")
+    assert (sentence.is_visible(), sentence.inner_text().strip()) == (True, "La terre a tremblé à Orlaine.1")
+    with page.expect_navigation():
+        page.locator(".other[open]").get_by_role("link", name="Timeline").click()
+    assert page.inner_text("h1") == "Un séisme secoue Orlaine"
 
 
 def test_hostile_titles_are_text(visit, requested):

@@ -1,6 +1,6 @@
 """Which stories a digest holds, and which of their rows."""
 
-import re
+import os
 import shutil
 import subprocess
 import sys
@@ -9,11 +9,7 @@ import pytest
 
 from newsbeam.transforms.store.stale import record_stale
 from tests.news import SAMPLE, START, record
-from tests.pipelines.digest.helpers import row, save, source, three_days
-
-
-def headlines(text):
-    return re.findall(r"^(?:\d+\.|-) (.*)", text, re.MULTILINE)
+from tests.pipelines.digest.helpers import headlines, row, save, source, three_days
 
 
 def test_the_widest_story_comes_first_and_single_sources_last(newsbeam, store):
@@ -147,6 +143,7 @@ def test_match_ignores_mentions_before_the_span(newsbeam, store):
         (["--date", "9999-12-31"], "is not a day"),
         (["--date", "2031-03-04", "--last", "1h"], "not allowed with"),
         (["--top", "0"], "--top"),
+        (["--language", "42"], "not a language code"),
         (["--match", ""], "no phrase"),
     ],
 )
@@ -176,7 +173,8 @@ def test_the_digest_needs_neither_beam_nor_a_unicode_locale(store):
     save(store, three_days())
     script = "import sys; sys.modules['apache_beam'] = None; from newsbeam.pipelines.cli import main; sys.exit(main())"
     command = [sys.executable, "-c", script, "digest", store, "--match", "ecole"]
-    done = subprocess.run(command, capture_output=True, env={"PYTHONIOENCODING": "ascii"}, check=True)
+    bare = {"PYTHONIOENCODING": "ascii", "PYTHONPATH": os.environ.get("PYTHONPATH", "")}
+    done = subprocess.run(command, capture_output=True, env=bare, check=True)
     assert "Une école rouvre" in done.stdout.decode()
 
 
