@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from .day_phrases import DAY_PHRASES
+from ..languages import lists_of
+from ..languages.language import DayPhrases
 from .patterns import QUOTE_MARKS
 from .words import UNSPACED
 
@@ -31,9 +32,8 @@ class Mention(NamedTuple):
 class DayFinder:
     """One language's phrases, compiled."""
 
-    def __init__(self, language: str) -> None:
-        phrases = DAY_PHRASES[language]
-        self._spaced = language not in UNSPACED
+    def __init__(self, phrases: DayPhrases, spaced: bool) -> None:
+        self._spaced = spaced
         edge = r"\b" if self._spaced else ""
         self._months = _numbered(enumerate(phrases.months.split(), 1))
         self._weekdays = _numbered(enumerate(phrases.weekdays.split()))
@@ -108,12 +108,14 @@ class DayFinder:
 
 
 @cache
-def _finder(language: str) -> DayFinder:
-    return DayFinder(language)
+def _finder(language: str) -> DayFinder | None:
+    phrases = lists_of(language).days
+    return DayFinder(phrases, language not in UNSPACED) if phrases else None
 
 
 def find_day(sentence: str, language: str) -> Mention | None:
-    return _finder(language).find(sentence) if language in DAY_PHRASES else None
+    finder = _finder(language)
+    return finder.find(sentence) if finder else None
 
 
 def _around(found: re.Match[str]) -> str:

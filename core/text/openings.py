@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools
+from ..languages import lists_of
 from ..model import Dispatch
 from .patterns import HAN, LOWER, OPENING_MARKS, SPACE, UPPER, any_of, matches
 
@@ -63,12 +64,6 @@ _TITLE_RUBRIC = re.compile(_RUBRIC_OPENING)
 _MAY_BE_DATELINE = r"^(?:[^ ]| +[^a-z ]| +[a-z]{1,3}[^a-z])*? ?[-–—―_:：(（\]】讯电息]|^[A-ZÉÊ ]+\."
 _LONGEST_SEARCH = 200
 
-# Cut only before a capital, so that what is left reads as a sentence with no letter changed.
-_CONNECTIVES = {
-    "en": "But|And|Yet|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
-    "fr": "Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
-}
-_NOTHING = "^($)"
 _TITLE_PARTS = re.compile(rf"( [-–—－|·] |[|｜]|(?<=[{HAN}？！”])[_—-](?=[{HAN}]))")
 # No report is credited to a web address or to a list of a site's sections.
 _SITE_NAME = re.compile(
@@ -80,7 +75,7 @@ _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 def cut_openings(texts: pa.Array, language: str, may_have_dateline: Bools) -> pa.Array:
     """What was nothing but a dateline comes back empty."""
-    connective = rf"^(?:{_CONNECTIVES[language]}) ([{UPPER}])" if language in _CONNECTIVES else _NOTHING
+    connective = rf"^{any_of(lists_of(language).connectives)} ([{UPPER}])"
     dated = matches(texts, _MAY_BE_DATELINE) & may_have_dateline
     chosen = dated | matches(texts, connective)
     shorter = texts.filter(chosen).to_pylist()

@@ -20,13 +20,16 @@ QUOTE_MARKS = '"“”„«»「」『』'
 OPENING_MARKS = "\"“„«「『‘'`"
 CLOSING_MARKS = "\"”“»」』’')）\\]"
 WORD_END = f"(?:[^{UPPER}{LOWER}0-9]|$)"
+_NOTHING = r"(?:[^\s\S])"
 
 
 def any_of(phrases: str) -> str:
-    """A group from alternatives parted by `|`, which may run over lines.
+    """A group from alternatives parted by `|`, which may run over lines. With none, it never matches.
 
     An apostrophe stands for a curly one too. Within brackets, write both: ['’].
     """
+    if not phrases:
+        return _NOTHING
     lines = (line.strip().strip("|") for line in phrases.strip().splitlines())
     return "(?:" + re.sub("'(?!’)", "['’]", "|".join(lines)) + ")"
 

@@ -7,16 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints, owners_of
-from .patterns import QUOTE_MARKS, WORD_END, any_of, matches
+from ..languages import lists_of
+from .patterns import QUOTE_MARKS, matches
 
 _MARK = f"[{QUOTE_MARKS}]|``|''|<<|>>"
 _LEFT_OPEN = rf"(?:(?:^|[\s(:：])\"[^\s{QUOTE_MARKS}]|[“«「『]|``)(?:[^{QUOTE_MARKS}']|'[^'])*$"
 _MOSTLY = 0.6
-_FIRST_PERSON = {
-    "en": rf"\b(?:I['’]|I [a-z]|{any_of('[Ww]e|[Oo]ur|[Mm]y|me|us|[Yy]our?|[Ll]et.s')}(?:[ ,.'’]))",
-    "fr": rf"(?:^| )(?:[Jj]['’]|{any_of('[Jj]e|[NnVv]ous|[NnVv]otre|[NnVv]os|mon|mes')}{WORD_END})",
-    "zh": "我们|我[^国军省市方校院区县]|你|咱|笔者|小编",
-}
 
 
 class Quoting(NamedTuple):
@@ -37,6 +33,6 @@ def find_quoting(texts: pa.Array, paragraph: Ints, language: str) -> Quoting:
     within = matches(texts, _LEFT_OPEN, unpaired)[last_unpaired] & (paragraph[last_unpaired] == paragraph)
 
     is_voice = quoted > _MOSTLY * pc.binary_length(texts).to_numpy()
-    if language in _FIRST_PERSON:
-        is_voice[sentence[matches(parts.values, _FIRST_PERSON[language]) & (inside == 0)]] = True
+    if first_person := lists_of(language).first_person:
+        is_voice[sentence[matches(parts.values, first_person) & (inside == 0)]] = True
     return Quoting(unpaired | within, is_voice)

@@ -1,0 +1,172 @@
+"""English."""
+
+from ..text.patterns import any_of
+from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
+
+_ABOUT_EN = r"(?:(?:at least|more than|over|about|nearly|some|up to|around|almost) )?"
+_NO_COUNT_EN = r"(?:[.,;]?$|[.,;]? (?:[^ym]|m[^io]))"
+_PEOPLE_WERE = r"(?:^| )# (?:(?:[a-z]+s|people|[a-z]*men|children) )?(?:(?:were|are|have|had|been|was|now|confirmed) )*"
+_SPEECH = "said|says|added|adds|told|wrote|asked|noted|explained|continued|tweeted"
+
+LANGUAGE = Language(
+    stop_words="""
+        a about above after again against all also although am among an and another any are aren around as at be
+        because been before being below between both but by can cannot could couldn d did didn do does doesn doing
+        don down during each either else even ever every few for from further had hadn has hasn have haven having he
+        her here hers herself him himself his how however i if in into is isn it its itself just ll m many me might
+        more most mr mrs ms much must my myself neither no nor not now of off on once only onto or other others our
+        ours out over own per re s said same say says shall she should shouldn since so some still such t than that
+        the their theirs them themselves then there these they this those though through to too toward towards under
+        until up upon us ve very via was wasn we were weren what when where whether which while who whom whose why
+        will with within without would wouldn yet you your yours
+    """,
+    negations="no not never t cannot without",
+    fact_words="""
+        two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+        eighteen nineteen twenty thirty forty fifty dozen dozens hundred hundreds thousand thousands million billion
+        mln monday tuesday wednesday thursday friday saturday sunday rose rises fell falls higher lower raised
+        raises cut cuts gained gains profit loss won wins lost loses approved approves rejected rejects confirmed
+        confirms denied denies guilty convicted acquitted arrested released dead died dies killed injured wounded
+        alive missing found resigned resigns cancelled canceled
+    """,
+    connectives="But|And|Yet|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
+    notice_openings=r"""
+        read (?:more|also|next|(?:the )?(?:full|rest|original|whole)|or share|our|on\b)|continue reading|keep reading
+        (?:click|tap) (?:here|on|to|for)|sign up\b|subscribe\b
+        (?:follow|contact|email|reach|join|support) (?:us|him|her|our)\b
+        follow (?:the latest|live|all|along|today's)|share (?:this|on|your)\b|listen (?:to|now|here)
+        watch (?:the|live|our|a|it)\b
+        (?:get|download|try) (?:our|the (?:latest|app|free|best)|all the|breaking|more|your)|(?:learn|find out) more
+        please\b
+        (?:related|more|also|see also|also read|read|watch|now watch|listen):|source: .{0,30}$
+        (?:photos?|video|image|caption|credit|tags?):
+        (?:related|recommended) (?:articles?|stories|coverage|content)|editor's note
+        eds?:|note:|correction:|story highlights
+        advertisement\b|sponsored content|story continues|article continues|scroll down|enlarge this
+        (?:image|media) (?:caption|copyright)
+        file(?: photo)? ?[-–—:]|in this .{0,40}(?:photo|image|picture)\b|copyright (?:\d|\(c\)|by\b)
+        \(?(?:last )?(?:updated|published|posted)(?::|(?: at| on)? (?:\w{3,9}\.? )?\d.{0,30}$)
+        this (?:story|article|post|report|piece|blog|live blog|material|content|video) (?:has|was|is|will|may|first
+        originally)
+        (?:an earlier|a previous|a) version of this|this is a (?:developing|breaking)|check back|stay tuned
+        thanks? (?:you )?for (?:reading|watching|subscribing)
+        (?:additional )?(?:reporting|writing|editing) by|story filed by|distributed by|for use by clients|submitted by
+        here(?:'s| is| are) (?:what|how|why|a look|the latest|everything|some)
+        you (?:can|may) (?:also|unsubscribe|follow|reach)
+        want (?:more|to (?:read|get|know))|like (?:this|what you)|write to \w+ \w+ at|(?:your|this) browser
+        we(?:'ll| will) send|picture taken|a look (?:back )?at|(?:in )?pictures:|photos of|this is a photo
+    """,
+    notices=r"""
+        appeared first on|(?:article|story|post|piece) first appeared|[Aa]ll [Rr]ights [Rr]eserved
+        contributed (?:to this (?:report|story|article)|reporting)|(?:toggle|[Hh]ide) caption
+        Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)|STORY CAN END|OPTIONAL TRIM
+        ^[A-Z]{2,4}'s (?:[A-Z][^ ]+ ){2,3}(?:(?:talks|speaks) (?:to|with)|asks|reports)\b
+        has (?:all )?the details\.$|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
+        ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)
+        , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
+        (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
+        ^Follow .* on (?:Twitter|X|Facebook|Instagram)|on Twitter(?::| at)? @|can be reached at \S*[@\[\d]
+        (?:, |\()(?:left|right|center|pictured)[,)]? [a-z]+s\b|\((?:left|right|L|R|pictured)\)
+        ^[A-Z]\S+ (?:[A-Z]\S+ ){1,2}is an? [^,.]{0,30}(?:reporter|correspondent|writer|editor|columnist
+        contributor) (?:for|at|with|covering|based)
+        ^(?:By|BY) [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:and|[A-Z][^ ]*))*$|licensing opportunities
+        available without charge to any|reprint permission|enable JavaScript
+    """,
+    leaning_words="""
+        he|she|they|his|her|their|its|him|them|but|and|or|nor|so|however|also|meanwhile|instead|yet|still|nevertheless
+        nonetheless|moreover|furthermore|such|these|those|then|thus|therefore|hence|indeed|otherwise|likewise|similarly
+        besides,|additionally|consequently|separately|afterwards?|plus|later,|rather,|again|finally|which
+        in (?:addition|fact|turn|contrast|response|other words|the meantime),
+        for (?:example|instance|his part|her part|their part|its part)|as a result,|on the other hand
+        (?:at|in|on) the same (?:time|day|statement|interview|document|report|speech),
+        even so|by contrast|after all
+        the (?:latter|former,|others?|same|two|pair|rest|remarks|comments)|others
+        both (?:are|were|have|had|men|sides|said)|neither (?:is|was|has|had|man|side)
+        (?:since|until|by|before|after|despite|for|with|at|in|of|among|all of|none of|both of|several of|most of|one of
+        some of|many of) (?:then
+        that|them|these|those|which|this,)
+    """,
+    pointers="it|this|that|another|here",
+    harmless_pointers=r"this (?:week|year|month|morning|weekend|summer|winter|spring|autumn|fall)",
+    leaning_phrases=rf"""
+        [,"”'’] ?(?:he|she|they) (?:{_SPEECH})(?: [^,"“]{{0,40}})?(?:[.:]|, ["“`a])
+        ^(?:On|In|At|By|As|After|Before|When|While|If|Although|Though|Asked|During|Last|Earlier|Later|Now|For
+        Since)(?: [a-z0-9]\S*| [A-Z][a-z]+day,?)*,? (?:he|she)\b
+        ^(?:In|On|For) [“"][^“”"]+,[”"] (?:he|she)\b
+    """,
+    sequels="^(?:[^ ,]+ ){1,4}(?:also|added that|then) |^[^,]*, (?:however|meanwhile|though|too|for example),",
+    first_person=rf"\b(?:I['’]|I [a-z]|{any_of('[Ww]e|[Oo]ur|[Mm]y|me|us|[Yy]our?|[Ll]et.s')}(?:[ ,.'’]))",
+    days=DayPhrases(
+        months="January|Jan February|Feb March|Mar April|Apr May June|Jun July|Jul August|Aug September|Sept|Sep"
+        " October|Oct November|Nov December|Dec",
+        weekdays="Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
+        near_days={
+            -2: "day before yesterday",
+            -1: "yesterday|last night|last evening",
+            0: "today|tonight|this morning|this afternoon|this evening",
+            1: "tomorrow",
+            2: "day after tomorrow",
+        },
+        clues=("day", "night", "morrow", "his morning", "evening", "afternoon"),
+        date_clue=r"Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|-\d\d-",
+        dates=(
+            rf"{DAY}(?:st|nd|rd|th)?(?: of)? (?P<month>{{month}})\b(?!\.? \d\d?\b)(?:\.?,? {YEAR})?",
+            rf"(?P<month>{{month}})\.? {DAY}(?:st|nd|rd|th)?\b(?![,.:]\d|%| p(?:ct|er ?cent))(?:(?:-\d\d?)?,? {YEAR})?",
+            ISO_DATE,
+        ),
+        shifts={
+            "last week": r"@ (?:of )?last week|last week on @",
+            "next week": r"@ (?:of )?next week|next week on @",
+            "last": r"(?:last|past) @",
+            "next": r"(?:next|coming) @",
+            "last year": r"@,? (?:of )?last year|last year,? on @",
+            "this year": r"@,? (?:of )?this year",
+            "next year": r"@,? (?:of )?next year",
+            "label": r"\bthe @ [a-z]|@['’]s",
+        },
+        not_a_day=any_of(r"""
+            \b(?:every|each|any|an?|one|that|first|second|third|previous|following|other|the last|the next
+            the past) @(?! (?:\w+ )?(?:statement|interview|letter|report|tweet|post|news|press))
+            \b(?:since|until|till|through|before|after|born(?: on)?|ago|week from|weeks from) (?:last |next )?@(?!'s)
+            (?-i:(?:USA|U\.S\.|Russia|India|Japan|Good|Black|Super|Bloody|Cyber|Palm|Ash|Easter|Mail on|News|Business
+            Psychology) @)
+            @ (?-i:Times|Telegraph|Mirror|Express|Herald|Mail|Independent|Post|Night (?:Live|Football)|Morning Herald
+            [Ss]how\b|school|programme|roast|best)
+            @ (?:to|through) \w+day|\w+day to @|@,? (?:of|in) (?:that|the same|the following) year
+            @ (?:of )?(?:each|every) |@ week\b|\bon the @ (?:before|after)
+            @'s (?:world|youth|young|children|kids|society|economy|standards|dollars|money|leaders|technology)
+        """),
+        idioms=any_of(r"""
+            (?:even|still|than|world of|leaders of|years later,?|alive|used|known|exists?) to(?:day|morrow)
+            (?-i:(?<=[a-zA-Z,] )To(?:day|night|morrow))
+            years ago.{0,40}today|^today, [^,]{0,30}\b(?:is|are|has|have)\b
+        """),
+        past=any_of("""
+            [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won|lost
+            began|came|went|gave|fell|rose
+            left|held|shot|struck|hit|sent|found|spoke|wrote|broke|became|saw|sold|bought|brought|caught|fought|ran|flew
+            threw|drew|swept|sank
+            kept|paid|got|beat|sought|withdrew|stood|dead|quit|shook|blew|chose|drove|grew|heard|upheld|took
+        """),
+        future=any_of(r"""
+            (?:will|would|shall|won't|could|may|might|must
+            (?:is|are|going|due|set|plans?|expects?|expected|scheduled|slated|planned
+            agreed) to)(?: not| also| now)?(?: be| have| get)?(?: \w+)??(?: \w+ed)?
+            \w+'ll|(?:set|scheduled|planned|slated|postponed|delayed|called)(?: [\w-]+){0,3} (?:for|to)(?= [A-Z\d])
+            due|expected|scheduled|payable|upcoming|ahead of|wants?|(?:going|goes) into effect|takes effect|expires
+            for(?= [A-Z][a-z]+day\b(?!'s))
+        """),
+    ),
+    tolls=TollPhrases(
+        numbers="one two three four five six seven eight nine ten eleven twelve",
+        dead=(
+            rf"\b(?:death toll|number of dead)\b[^.;]{{0,70}}? (?:to|at|reached|passed|tops|hits) {_ABOUT_EN}#\b",
+            rf"\bkill(?:s|ed|ing)? {_ABOUT_EN}#{_NO_COUNT_EN}",
+            rf"{_PEOPLE_WERE}(?:killed|dead|died|deaths)\b",
+        ),
+        injured=(
+            rf"\b(?:injur|wound)(?:s|es|ed|ing) {_ABOUT_EN}#{_NO_COUNT_EN}",
+            rf"{_PEOPLE_WERE}(?:injured|wounded|hurt)\b",
+        ),
+    ),
+)
