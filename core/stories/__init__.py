@@ -1,10 +1,10 @@
-"""Finding the stories of a window, and following them from one window to the next."""
+"""Finding the stories of a window, following them from one window to the next, and joining them across languages."""
 
-from .decision import MODEL_FILE
-from .frequencies import TABLE_FILE
-from .mixed import Placement, Trace, link, profile, remember
-from .models import packaged_version
+from .fitted import packaged_version
+from .linking import Placement, link, remember
+from .profiles import profile
+from .trace import Trace
 
-MODEL_VERSION = f"stories-{packaged_version(MODEL_FILE, TABLE_FILE)}"
+MODEL_VERSION = f"stories-{packaged_version()}"
 
 __all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile", "remember"]

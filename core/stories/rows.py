@@ -1,66 +1,61 @@
-"""Operations on sparse rows of hashed terms, held as offsets into flat arrays."""
+"""Operations on sparse rows of hashed terms. Row i holds the entries offsets[i]:offsets[i + 1] of flat arrays."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 import numpy as np
 
 from ..arrays import Floats, Ints, offsets_of, owners_of, ranges
 
-_PAIRS_AT_ONCE = 1024
+_PAIRS_AT_ONCE = 2048  # their entries stay in the processor's cache
 _SCORE_BITS = 16
+# Above any term, so that keys ascend by row; and odd, so that the low bits, which the sieve reads, depend on both.
+_ROW_STEP = 0x2_9E37_79B1
 
 
-class Rows(Protocol):
-    @property
-    def offsets(self) -> Ints:
-        """Row i holds the entries offsets[i]:offsets[i + 1]."""
-
-    @property
-    def terms(self) -> Ints:
-        """By entry, ascending within a row."""
-
-
-def may_hold(held: Ints, wanted: Ints) -> Ints:
-    """The positions in `wanted` of all values in `held`, and of a few more: a sieve is much quicker than a search."""
-    sieve = np.zeros(16 << len(held).bit_length(), bool)
-    sieve[held & len(sieve) - 1] = True
-    return sieve.take(wanted & len(sieve) - 1).nonzero()[0]
+def mixed(first: Ints, second: Ints) -> Ints:
+    """One 32-bit hash of two."""
+    spread = first.astype(np.uint32) * np.uint32(0x9E3779B1)
+    return (spread ^ spread >> np.uint32(15)) + second.astype(np.uint32)
 
 
 def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:
-    """The positions in `wanted` of the values that `ascending` holds, and their positions there."""
-    maybe = may_hold(ascending, wanted)
+    """The positions in `wanted` of the hashes that `ascending` holds, and their positions there."""
+    # Most are not there, and a sieve says so much sooner than a search.
+    sieve = np.zeros(16 << len(ascending).bit_length(), bool)
+    sieve[ascending & len(sieve) - 1] = True
+    maybe = sieve.take(wanted & len(sieve) - 1).nonzero()[0]
     wanted = wanted[maybe]
     slots = ascending.searchsorted(wanted)
-    held = ascending.take(slots, mode="clip") == wanted
-    return maybe[held], slots[held]
+    is_there = ascending.take(slots, mode="clip") == wanted
+    return maybe[is_there], slots[is_there]
 
 
-def shared_terms(left: Rows, left_rows: Ints, right: Rows, right_rows: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """In batches, for each term that a pair of rows shares: the pair, and the term's entry on either side.
+def entries_of(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """The entries of those rows, end to end, and their new offsets."""
+    starts = offsets[rows]
+    lengths = offsets[rows + 1] - starts
+    return ranges(starts, lengths), offsets_of(lengths)
 
-    `left_rows` must ascend.
+
+def shared_terms(offsets: Ints, terms: Ints, left: Ints, right: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """In batches, for each term that a pair of rows shares: the pair, and the term's entry on the left and right.
+
+    Terms ascend within a row. It is quickest when `left` ascends and holds the longer rows.
     """
-    for first in range(0, len(left_rows), _PAIRS_AT_ONCE):
-        ours, theirs = left_rows[first : first + _PAIRS_AT_ONCE], right_rows[first : first + _PAIRS_AT_ONCE]
-        _, our_entries, our_keys = _entries(left, distinct(ours), distinct(ours))
-        offsets, their_entries, their_keys = _entries(right, theirs, ours)
+    for first in range(0, len(left), _PAIRS_AT_ONCE):
+        ours, theirs = left[first : first + _PAIRS_AT_ONCE], right[first : first + _PAIRS_AT_ONCE]
+        searched = distinct(ours)
+        our_entries, our_offsets = entries_of(offsets, searched)
+        their_entries, their_offsets = entries_of(offsets, theirs)
+        our_keys = (searched * _ROW_STEP).repeat(np.diff(our_offsets)) + terms[our_entries]
+        their_keys = (ours * _ROW_STEP).repeat(np.diff(their_offsets)) + terms[their_entries]
         found, slots = find(their_keys, our_keys)
-        yield first + owners_of(offsets)[found], our_entries[slots], their_entries[found]
-
-
-def _entries(source: Rows, rows: Ints, tags: Ints) -> tuple[Ints, Ints, Ints]:
-    """The rows' offsets and entries, and a key for each of its row's tag and its term. The low bits depend on both."""
-    starts = source.offsets[rows]
-    lengths = source.offsets[rows + 1] - starts
-    entries = ranges(starts, lengths)
-    return offsets_of(lengths), entries, (tags.astype(np.int64) * 0x2_9E37_79B1).repeat(lengths) + source.terms[entries]
+        yield first + owners_of(their_offsets)[found], our_entries[slots], their_entries[found]
 
 
 def ranking(groups: Ints, scores: Floats) -> tuple[Ints, Ints]:
     """The order by group and then falling score (from 0 to 1), ties as they came; and the rank of each in its group."""
-    # Sorting one packed number is several times as fast as finding an order.
+    # Sorting one number, packed as (group, score, place), is several times as fast as finding an order.
     place_bits = len(groups).bit_length()
     score_bits = min(_SCORE_BITS, 64 - place_bits - int(groups.max(initial=0)).bit_length())
     places = np.arange(len(groups))
@@ -80,15 +75,32 @@ def run_starts(ascending: Ints) -> Ints:
     return is_edge.nonzero()[0]
 
 
-def distinct(ascending: Ints) -> Ints:
+def distinct(values: Ints) -> Ints:
+    """In ascending order."""
+    ascending = np.sort(values)
     return ascending[run_starts(ascending)[:-1]]
 
 
-def least(values: Ints, groups: Ints) -> Ints:
-    """The least value of each group."""
-    found = np.full(groups.max() + 1, values.max())
-    np.minimum.at(found, groups, values)
+def numbered(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct 32-bit values in ascending order, and the number of each value among them."""
+    keys = values.astype(np.uint64) << 32 | np.arange(len(values), dtype=np.uint64)
+    keys.sort()
+    ascending = (keys >> 32).astype(values.dtype)
+    starts, numbers = run_starts(ascending), np.empty(len(values), np.intp)
+    numbers[keys.astype(np.uint32)] = owners_of(starts)
+    return ascending[starts[:-1]], numbers
+
+
+def greatest(owners: Ints, values: Floats | Ints, count: int, default: float = 0) -> Floats:
+    """The greatest of each owner's values and the default."""
+    found = np.full(count, float(default))
+    np.maximum.at(found, owners, values.astype(float, copy=False))
     return found
+
+
+def least(owners: Ints, values: Floats | Ints, count: int) -> Floats:
+    """Infinite for an owner without values."""
+    return -greatest(owners, -values, count, -np.inf)
 
 
 def row_offsets(rows: Ints, count: int) -> Ints:

@@ -1,13 +1,47 @@
 """What later windows remember of one: the carry of linking."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
+from ..arrays import Ints
 from ..model import Window
-from .frequencies import Frequencies
-from .vectors import TRAITS, VIEWS, Vectors
+from .members import Members
+
+_TEXTS = pa.list_(pa.string())
+_LANGUAGE = pa.struct(
+    {"language": pa.string(), "rows": pa.large_binary(), "entries": pa.large_binary()}
+    | dict.fromkeys(("story_ids", "event_ids", "topics"), _TEXTS)
+)
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Dispatches of one language, earliest window first, and where they were placed."""
+
+    members: Members
+    story_ids: Sequence[str]  # by member, like the rest
+    event_ids: Sequence[str]
+    topics: Sequence[str]  # empty unless topics are the stories
+
+    @classmethod
+    def stack(cls, parts: Sequence["Placed"]) -> "Placed":
+        return cls(
+            Members.stack([part.members for part in parts]),
+            story_ids=list(chain.from_iterable(part.story_ids for part in parts)),
+            event_ids=list(chain.from_iterable(part.event_ids for part in parts)),
+            topics=list(chain.from_iterable(part.topics for part in parts)),
+        )
+
+    @cached_property
+    def stories(self) -> Ints:
+        """By member: the first member of its story."""
+        first: dict[str, int] = {}
+        return np.fromiter(map(first.setdefault, self.story_ids, range(len(self.members))), int, len(self.members))
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,20 +49,18 @@ class Trace:
     """It tells of its own window only, so that a change fades once its window is forgotten."""
 
     window: Window
-    story_ids: list[str]  # by row, like the next two
-    topics: list[str]  # empty unless topics are the stories
-    vectors: Vectors
-    frequencies: Frequencies
+    languages: Mapping[str, Placed]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Trace) and (self.window, self.to_bytes()) == (other.window, other.to_bytes())
 
     def to_bytes(self) -> bytes:
-        """A compressed Arrow stream of one row, with a list for each array."""
-        arrays = [pa.array(texts, pa.string()) for texts in (self.story_ids, self.topics)]
-        arrays += [pa.array(np.ravel(array)) for array in (*self.vectors, *self.frequencies)]
-        lists = [pa.ListArray.from_arrays(np.array([0, len(array)], np.int32), array) for array in arrays]
-        batch = pa.record_batch(lists, names=[""] * len(lists))
+        """A compressed Arrow stream, with a row for each language."""
+        rows = [
+            (name, one.members.rows.tobytes(), one.members.entries.tobytes(), one.story_ids, one.event_ids, one.topics)
+            for name, one in sorted(self.languages.items())
+        ]
+        batch = pa.RecordBatch.from_struct_array(pa.array(rows, _LANGUAGE))
         sink = pa.BufferOutputStream()
         options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
         with pa.ipc.new_stream(sink, batch.schema, options=options) as writer:
@@ -37,8 +69,12 @@ class Trace:
 
     @classmethod
     def from_bytes(cls, window: Window, data: bytes) -> "Trace":
-        story_ids, topics, *rest = (column.values for column in pa.ipc.open_stream(data).read_next_batch().columns)
-        offsets, terms, weights, sizes, days, traits, dispatches, counted, counts = (one.to_numpy() for one in rest)
-        vectors = Vectors(offsets, terms, weights.reshape(-1, len(VIEWS)), sizes, days, traits.reshape(-1, TRAITS))
-        frequencies = Frequencies(int(dispatches[0]), counted, counts)
-        return cls(window, story_ids.to_pylist(), topics.to_pylist(), vectors, frequencies)
+        rows = pa.ipc.open_stream(data).read_all().to_pylist()
+        languages = {
+            row.pop("language"): Placed(Members.from_bytes(row.pop("rows"), row.pop("entries")), **row) for row in rows
+        }
+        return cls(window, languages)
+
+
+def past_of(carry: Sequence[Trace], language: str) -> Placed:
+    return Placed.stack([trace.languages[language] for trace in carry if language in trace.languages])

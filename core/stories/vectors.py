@@ -1,84 +1,147 @@
-"""Weighted term vectors of dispatches, and of groups of them."""
+"""Weighted term vectors of dispatches and of groups of them, and how alike two are."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from ..arrays import Floats, Ints, offsets_of, owners_of, ranges
-from .profiles import FACT, LEAD, NAME, NAME_PART, PHRASE, TITLE, Profiles
-from .rows import ranking, row_offsets, run_starts
+from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
+from .members import NAME, Members
+from .rows import entries_of, ranking, row_offsets, run_starts, shared_terms
+from .terms import NUMBER, PHRASE, TITLE
 
-# Each view weighs a dispatch's terms in its own way, and has length 1. The last is not scaled: in a product of two
-# rows, each shared word or whole name gives its rarity, and twice that if it is in both titles.
-VIEWS = ("all", "rare", "names", "lead", "recent", "clues")
-ALL, RARE, NAMES, CLUES = map(VIEWS.index, ("all", "rare", "names", "clues"))
-TRAITS = 3
-GROUP_TERMS = 200
-_HIGH_RARITY = 8
-_MICROSECONDS_A_DAY = 86_400e6
+# Each view weighs a dispatch's terms in its own way: see `vectors_of`.
+VIEWS = ("story", "evidence", "spread", "words", "names", "title", "numbers", "phrases", "presence")
+STORY, WORDS, PRESENCE = map(VIEWS.index, ("story", "words", "presence"))
+_COVERED = ("spread", "names")
+GROUP_TERMS = 256
 
 
-class Vectors(NamedTuple):
-    """A group's row is the mean of its members', so a product of two rows is the mean cosine of their pairs."""
+@dataclass(frozen=True)
+class Vectors:
+    """A group's row is the mean of its members', so the product of two rows is the mean over their pairs."""
 
     offsets: Ints  # row i holds the entries offsets[i]:offsets[i + 1] of the next two
     terms: Ints  # ascending within a row
-    weights: Floats  # by entry and view
-    sizes: Ints  # by row, like the rest: how many dispatches
+    weights: Floats  # (entries, views)
+    sizes: Ints  # by row, like the next: how many dispatches
     days: Floats  # their mean time of publication
-    traits: Floats  # by row and trait: their mean number of terms, and the share of weight in facts and in names
+
+    def __len__(self) -> int:
+        return len(self.sizes)
 
     @classmethod
     def stack(cls, parts: Sequence["Vectors"]) -> "Vectors":
-        offsets, *columns = zip(*parts, strict=True)
-        lengths = np.concatenate([part[1:] - part[:-1] for part in offsets])
-        return cls(offsets_of(lengths), *map(np.concatenate, columns))
+        lengths, *columns = zip(
+            *((np.diff(p.offsets), p.terms, p.weights, p.sizes, p.days) for p in parts), strict=True
+        )
+        return cls(offsets_of(np.concatenate(lengths)), *map(np.concatenate, columns))
 
     def take(self, rows: Ints) -> "Vectors":
-        lengths = np.diff(self.offsets)[rows]
-        entries = ranges(self.offsets[rows], lengths)
-        by_row = self.sizes[rows], self.days[rows], self.traits[rows]
-        return Vectors(offsets_of(lengths), self.terms[entries], self.weights.take(entries, 0), *by_row)
+        entries, offsets = entries_of(self.offsets, rows)
+        return Vectors(offsets, self.terms[entries], self.weights.take(entries, 0), self.sizes[rows], self.days[rows])
+
+    @cached_property
+    def row(self) -> Ints:
+        """By entry."""
+        return owners_of(self.offsets)
+
+    @cached_property
+    def squares(self) -> Floats:
+        """(rows, views): each row's product with itself."""
+        return _sums(self.weights * self.weights, self.offsets)
 
 
-def weigh(profiles: Profiles, recent: Floats, usual: Floats) -> Vectors:
-    """From the two rarities of each entry's term."""
-    in_title, in_lead, is_name, is_fact = (profiles.marks & mark > 0 for mark in (TITLE, LEAD, NAME, FACT))
-    titled = np.float32(1) + in_title
-    frequency = 1 + np.log(profiles.counts + in_title.astype(np.float32))
-    rarity = (recent + usual) / 2
-    weight = frequency * rarity
-    rare = weight * (rarity / _HIGH_RARITY) ** 2
-    views = [weight, rare, rare * is_name, weight * in_lead * titled, frequency * recent * recent]
-    clues = np.sqrt(usual * titled) * (profiles.marks & (PHRASE | NAME_PART) == 0)
+def vectors_of(members: Members) -> Vectors:
+    evidence, spread, tf_idf = map(members.weights, ("evidence", "spread", "tf_idf"))
+    marks = members.entries["marks"].copy()
+    word = 3 * tf_idf * (marks & PHRASE == 0)
+    views = {
+        "story": evidence * spread,
+        "evidence": evidence,
+        "spread": spread * spread,
+        "words": unit_length(word, members.holder),
+        "names": 2 * word * spread * (marks & NAME > 0),
+        "title": word * (marks & TITLE > 0),
+        "numbers": word * (marks & NUMBER > 0),
+        "phrases": spread * (marks & PHRASE > 0),
+        "presence": np.ones_like(word),
+    }
+    weights = np.stack([views[name] for name in VIEWS], axis=1)
+    return Vectors(members.offsets, members.entries["term"].copy(), weights, np.ones(len(members), int), members.days)
 
-    lengths = np.diff(profiles.offsets)
-    rows = owners_of(profiles.offsets).astype(np.intp)
-    *masses, facts = (np.bincount(rows, view * view, len(lengths)) + 1e-9 for view in (*views, weight * is_fact))
-    traits = np.stack([lengths, facts / masses[ALL], masses[NAMES] / masses[ALL]], 1)
-    scales = np.sqrt(np.stack([*masses, np.ones(len(lengths))], 1), dtype=np.float32)
-    weights = np.stack([*views, clues], 1) / scales.repeat(lengths, 0)
-    days = profiles.published / _MICROSECONDS_A_DAY
-    return Vectors(profiles.offsets, profiles.terms, weights, np.ones_like(lengths), days, traits)
+
+def unit_length(weights: Floats, rows: Ints) -> Floats:
+    """By entry, like both arguments."""
+    return weights / np.sqrt(np.bincount(rows, weights * weights) + 1e-9).astype(np.float32)[rows]
 
 
 def means(vectors: Vectors, groups: Ints) -> Vectors:
-    """One row for each group, numbered from 0, with its heaviest terms."""
-    sizes = np.bincount(groups, vectors.sizes).astype(np.int64)
+    """One row for each group, numbered from 0, with its heaviest terms. Equal terms of one row are added up."""
+    sizes = np.bincount(groups, vectors.sizes).astype(int)
     shares = vectors.sizes / sizes[groups]
-    rows = owners_of(vectors.offsets)
-    keys = groups.astype(np.int64)[rows] << 32 | vectors.terms
-    order: Ints = keys.argsort(kind="stable")
+    keys = groups[vectors.row] << 32 | vectors.terms
+    order = keys.argsort(kind="stable")
     starts = run_starts(keys[order])
-    sums = csr_array((shares.astype(np.float32)[rows[order]], order, starts), shape=(len(starts) - 1, len(order)))
-    weights, keys = sums @ vectors.weights, keys[order[starts[:-1]]]
-    order, ranks = ranking(keys >> 32, weights[:, ALL])
-    kept = np.sort(order[ranks < GROUP_TERMS])
-    keys = keys[kept]
-    days, *traits = (np.bincount(groups, shares * column) for column in (vectors.days, *vectors.traits.T))
+    weights = _sums(vectors.weights.take(order, 0) * shares.astype(np.float32)[vectors.row[order], None], starts)
+    keys = keys[order[starts[:-1]]]
     offsets = row_offsets(keys >> 32, len(sizes))
-    return Vectors(
-        offsets, keys.astype(np.uint32), weights.take(kept, 0), sizes, days.astype(float), np.stack(traits, 1)
-    )
+    if np.diff(offsets).max(initial=0) > GROUP_TERMS:
+        order, ranks = ranking(keys >> 32, weights[:, STORY])
+        kept = np.sort(order[ranks < GROUP_TERMS])
+        keys, weights = keys[kept], weights.take(kept, 0)
+        offsets = row_offsets(keys >> 32, len(sizes))
+    return Vectors(offsets, keys.astype(np.uint32), weights, sizes, np.bincount(groups, shares * vectors.days))
+
+
+def likeness(vectors: Vectors, left: Ints, right: Ints) -> dict[str, Floats]:
+    """Inputs for each pair of rows, whichever way round. The *lesser* row has fewer dispatches, or else less weight."""
+    covered = [VIEWS.index(name) for name in _COVERED]
+    products, best_term = np.zeros((len(left), len(VIEWS)), np.float32), np.zeros(len(left), np.float32)
+    left_shared, right_shared = np.zeros((2, len(left), len(covered)), np.float32)
+    for pairs, ours, theirs in shared_terms(vectors.offsets, vectors.terms, left, right):
+        starts = run_starts(pairs)[:-1]
+        pairs, ours, theirs = pairs[starts], vectors.weights.take(ours, 0), vectors.weights.take(theirs, 0)
+        products[pairs] = np.add.reduceat(ours * theirs, starts)
+        best_term[pairs] = np.maximum.reduceat(ours[:, STORY] * theirs[:, STORY], starts)
+        left_shared[pairs] = np.add.reduceat(ours[:, covered] ** 2 * theirs[:, [PRESENCE]], starts)
+        right_shared[pairs] = np.add.reduceat(theirs[:, covered] ** 2 * ours[:, [PRESENCE]], starts)
+
+    is_swapped = is_greater(vectors, left, right)
+    sides = {
+        "lesser": (np.where(is_swapped, right, left), np.where(is_swapped[:, None], right_shared, left_shared)),
+        "greater": (np.where(is_swapped, left, right), np.where(is_swapped[:, None], left_shared, right_shared)),
+    }
+    cosines = products / np.sqrt(vectors.squares[left] * vectors.squares[right] + 1e-8)
+    inputs = _named("{} cosine", VIEWS, np.sqrt(cosines)) | _named("{} product", VIEWS, np.log1p(8 * products))
+    for side, (rows, shared) in sides.items():
+        squares = vectors.squares[rows]
+        inputs |= _named(side + "'s {}", VIEWS, np.log1p(4 * squares))
+        inputs |= _named(side + "'s {} shared", _COVERED, np.sqrt(shared / (squares[:, covered] + 1e-3)))
+    inputs["best term"] = np.sqrt(best_term)
+    inputs["gap"] = gap_input(abs(vectors.days[left] - vectors.days[right]))
+    return inputs
+
+
+def is_greater(vectors: Vectors, left: Ints, right: Ints) -> Bools:
+    bulk = vectors.sizes + vectors.squares[:, STORY] / (1 + vectors.squares[:, STORY])
+    greater: Bools = bulk[left] > bulk[right]
+    return greater
+
+
+def gap_input(days: Floats) -> Floats:
+    """No fitted story was silent for longer than a week."""
+    return np.log1p(2 * days.clip(0, 7))
+
+
+def _named(pattern: str, names: Sequence[str], columns: Floats) -> dict[str, Floats]:
+    return dict(zip(map(pattern.format, names), columns.T, strict=True))
+
+
+def _sums(values: Floats, offsets: Ints) -> Floats:
+    """(runs, views), from (entries, views). A run may be empty."""
+    sums = np.zeros((len(offsets) - 1, values.shape[1]), np.float32)
+    filled = np.diff(offsets).nonzero()[0]
+    sums[filled] = np.add.reduceat(values, offsets[filled])
+    return sums

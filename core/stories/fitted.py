@@ -1,0 +1,51 @@
+"""The fitted model: a few small networks, and each language's usual rates. `pipelines/fitting/stories` makes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from zlib import crc32
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..networks import Network, networks_from_arrays, networks_to_arrays
+
+TABLE_SLOTS = 1 << 19
+TABLE_STEPS = 4  # a slot holds this many times the natural logarithm of one over its rate
+UNSEEN = 255
+_RATES = np.exp(np.arange(UNSEEN + 1) / -TABLE_STEPS).astype(np.float32)
+
+PACKAGED = files(__package__).joinpath("stories.npz")
+
+
+@dataclass(frozen=True)
+class Model:
+    tables: Mapping[str, Ints]  # by language, then by a term's slot
+    networks: Mapping[str, Network]
+
+    def usual_rates(self, terms: Ints, language: str) -> Floats:
+        """The share of dispatches that usually hold each term; 0 in a language without a table."""
+        table = self.tables.get(language)
+        return np.zeros(len(terms), np.float32) if table is None else _RATES[table[terms % TABLE_SLOTS]]
+
+    def to_bytes(self) -> bytes:
+        arrays = {f"{language}.rates": table for language, table in self.tables.items()}
+        np.savez_compressed(saved := BytesIO(), allow_pickle=False, **arrays, **networks_to_arrays(self.networks))
+        return saved.getvalue()
+
+    @staticmethod
+    def from_bytes(saved: bytes) -> "Model":
+        arrays = np.load(BytesIO(saved))
+        tables = {key.removesuffix(".rates"): arrays[key] for key in arrays if key.endswith(".rates")}
+        return Model(tables, networks_from_arrays(arrays))
+
+
+@cache
+def packaged_model() -> Model:
+    return Model.from_bytes(PACKAGED.read_bytes())
+
+
+def packaged_version() -> str:
+    return f"{crc32(PACKAGED.read_bytes()):08x}"

@@ -1,0 +1,158 @@
+"""From the chances of pairs to stories. Groups merge in rounds, and each earlier story is a group from the start."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..networks import Inputs
+from .members import Members
+from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges
+from .rows import greatest, least, numbered
+from .vectors import Vectors, gap_input, is_greater, likeness, means
+
+CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
+BARS = (0.8, 0.7, 0.6, 0.5, 0.5, 0.5, 0.5)  # the least chance of a merge in each round
+LARGEST = 150  # dispatches; larger groups look alike to the model
+
+
+@dataclass(frozen=True)
+class Graph:
+    """The window's dispatches, and then all the members of each earlier story that one of them may continue."""
+
+    members: Members
+    vectors: Vectors
+    new: int  # how many are the window's
+    edges: Edges
+    crowd: float
+
+
+class Links(NamedTuple):
+    """The pairs of groups that have edges between them."""
+
+    one: Ints  # by link, like the next
+    other: Ints
+    edges: Edges  # those between groups
+    link: Ints  # by edge
+
+    def sum(self, by_edge: Floats | Bools) -> Floats:
+        return np.bincount(self.link, by_edge, len(self.one)).astype(float)
+
+
+@dataclass(frozen=True)
+class Grouping:
+    graph: Graph
+    groups: Ints  # by member, numbered from 0
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.groups)
+
+    @cached_property
+    def new_sizes(self) -> Ints:
+        """By group: its dispatches of this window."""
+        return np.bincount(self.groups[: self.graph.new], minlength=len(self.sizes))
+
+    @cached_property
+    def is_old(self) -> Bools:
+        return self.sizes > self.new_sizes
+
+    @cached_property
+    def links(self) -> Links:
+        edges, count = self.graph.edges, len(self.sizes)
+        left, right = self.groups[edges.left], self.groups[edges.right]
+        # Two earlier stories may turn out to be one, but only if both go on in this window.
+        can_merge = ~self.is_old[left] | (self.new_sizes[right] > 0)
+        kept = (left != right) & (edges.chance > NEGLIGIBLE) & can_merge
+        keys, link = np.unique((np.minimum(left, right) * count + np.maximum(left, right))[kept], return_inverse=True)
+        return Links(keys // count, keys % count, edges.where(kept), link)
+
+    def merged(self, scores: Floats, bar: float, only_mutual: bool = False) -> Ints:
+        """Each group's new number. A group moves along its best link, if to a greater group that stays put."""
+        count = len(self.sizes)
+        strong = (scores > bar).nonzero()[0]
+        # Ties are scattered: broken by position, a row of equal links would merge only one pair a round.
+        strong = strong[np.lexsort((strong * 2654435761 % 2**32, scores[strong]))]
+        one, other, ranks = self.links.one[strong], self.links.other[strong], np.arange(len(strong))
+        best = greatest(np.append(one, other), np.append(ranks, ranks), count, -1)
+        bulk = self.sizes + self.is_old * len(self.groups)
+        mover, host = np.where(bulk[one] < bulk[other], (one, other), (other, one))
+        moves = (best[mover] == ranks) & ((best[host] == ranks) | (not only_mutual))
+        moves &= np.bincount(mover[moves], minlength=count)[host] == 0
+        renamed = np.arange(count)
+        renamed[mover[moves]] = host[moves]
+        return numbered(renamed)[1]
+
+
+Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link's groups are one story
+
+
+def merge(graph: Graph, start: Ints, judge: Judge) -> tuple[Grouping, Vectors]:
+    """From each member's first group to its last, with the groups' vectors."""
+    grouping = _cores(Grouping(graph, start))
+    vectors, chances = means(graph.vectors, grouping.groups), None
+    for bar in BARS:
+        if not len(grouping.links.one):
+            break
+        chances = judge(grouping, link_inputs(grouping, vectors)) if chances is None else chances
+        if (chances > bar).any():
+            renamed = grouping.merged(chances, bar)
+            grouping, vectors, chances = Grouping(graph, renamed[grouping.groups]), means(vectors, renamed), None
+    return grouping, vectors
+
+
+def _cores(grouping: Grouping) -> Grouping:
+    """Average linkage within the window. A pair with no edge counts as 0."""
+    while True:
+        links, sizes, is_old = grouping.links, grouping.sizes, grouping.is_old
+        linkage = links.sum(links.edges.chance) / (sizes[links.one] * sizes[links.other])
+        linkage[is_old[links.one] | is_old[links.other]] = 0
+        if not (linkage > CORE).any():
+            return grouping
+        grouping = Grouping(grouping.graph, grouping.merged(linkage.round(6), CORE, only_mutual=True)[grouping.groups])
+
+
+def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
+    """`vectors` are the groups'."""
+    graph, groups, sizes, links = grouping.graph, grouping.groups, grouping.sizes, grouping.links
+    edges, count = graph.edges, len(sizes)
+    lesser, greater = np.where(
+        is_greater(vectors, links.one, links.other), (links.other, links.one), (links.one, links.other)
+    )
+    total, edge_count = links.sum(links.edges.chance), np.bincount(links.link)
+    best = greatest(links.link, links.edges.chance, len(total))
+    first, last = least(groups, graph.members.days, count), greatest(groups, graph.members.days, count, -np.inf)
+    inputs = {
+        **likeness(vectors, greater, lesser),
+        "mean chance": total / edge_count,
+        "best chance": best,
+        "linkage": total / (sizes[lesser] * np.minimum(sizes[greater], NEIGHBOURS)),
+        "total chance": np.log(np.minimum(total, LARGEST) + 0.05),
+        "edges": np.log(np.minimum(edge_count, LARGEST)),
+        "same source": links.sum(links.edges.same_source) / edge_count,
+        "silence": gap_input(np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])),
+        "crowd": np.full(len(total), graph.crowd),
+    }
+
+    left, right = groups[edges.left], groups[edges.right]
+    inner, inner_group = edges.where(left == right), left[left == right]
+    inner_count, inner_total = (np.bincount(inner_group, weights, count) for weights in (None, inner.chance))
+    outer_total = np.bincount(left, edges.chance, count) + np.bincount(right, edges.chance, count) - 2 * inner_total
+    best_of_group = greatest(np.append(lesser, greater), np.append(best, best), count)
+    one_source = (np.bincount(inner_group, inner.same_source, count) + 0.25) / (inner_count + 1)
+    for side, group in (("lesser", lesser), ("greater", greater)):
+        inputs |= {
+            f"{side}'s size": np.log(np.minimum(sizes[group], LARGEST)),
+            f"{side} is old": grouping.is_old[group],
+            f"{side}'s new share": grouping.new_sizes[group] / sizes[group],
+            f"{side}'s share of outer chance": total / (outer_total[group] + 0.05),
+            f"{side}'s share of all chance": total / (outer_total[group] + 2 * inner_total[group] + 0.05),
+            f"{side}'s cohesion": (inner_total[group] + 0.5) / (inner_count[group] + 0.5),
+            f"{side}'s best chance, over its best": best / best_of_group[group],
+            f"{side} is of one source": one_source[group],
+            f"{side}'s age": gap_input(last[group] - first[group]),
+        }
+    return inputs

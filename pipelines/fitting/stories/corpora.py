@@ -1,0 +1,56 @@
+"""Corpora for fitting and measuring stories. A dispatch's `topic` holds its true story, and is empty if unknown."""
+
+import gzip
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+
+import pyarrow as pa
+
+from ....core.model import Dispatch, Window
+from ....core.settings import Settings
+from ....core.stories import profile
+
+Corpus = Sequence[Dispatch]
+
+FITTED_SHARE = 0.6
+CROWDED = 50  # dispatches a day
+
+
+def read_corpus(path: Path) -> list[Dispatch]:
+    """JSON Lines of `id`, `title`, `text`, `language`, `published`, `source` and perhaps `story`; earliest first."""
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
+        dispatches = [
+            Dispatch(
+                dispatch_id=record["id"],
+                title=record["title"] or "",
+                text=record["text"] or "",
+                language=record["language"],
+                source=record.get("source") or "",
+                topic=record.get("story") or "",
+                published=datetime.fromisoformat(record["published"]),
+            )
+            for record in map(json.loads, lines)
+        ]
+    return sorted(dispatches, key=lambda one: (one.published, one.dispatch_id))
+
+
+def is_crowded(corpus: Corpus) -> bool:
+    return len(corpus) >= CROWDED * len({one.published.date() for one in corpus})
+
+
+def split_by_date(corpus: Corpus) -> tuple[list[Dispatch], list[Dispatch]]:
+    """The earlier dates, to fit on, and the later ones, to check on."""
+    cut = corpus[int(FITTED_SHARE * len(corpus))].published
+    return [one for one in corpus if one.published < cut], [one for one in corpus if one.published >= cut]
+
+
+def profiled_windows(corpus: Corpus, settings: Settings) -> Iterator[tuple[Window, pa.Table]]:
+    rows = defaultdict(list)
+    for row, one in enumerate(corpus):
+        rows[settings.calendar.window_of(one.published)].append(row)
+    profiles = profile(corpus, settings)
+    for window in sorted(rows):
+        yield window, profiles.take(rows[window])

@@ -1,0 +1,86 @@
+"""What the labels say of each decision, and how much it matters. A label is a story's number, or UNCLEAR."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ....core.arrays import Floats, Ints
+from ....core.networks import Inputs
+from ....core.stories.events import Matches, Stories
+from ....core.stories.members import Members
+from ....core.stories.merging import Grouping
+from ....core.stories.pairs import Pairs
+from .networks import Examples
+
+UNCLEAR = 0
+TEASER_TERMS = 40
+
+
+def term_examples(inputs: Inputs, pool: Members, labels: Ints, new: int) -> tuple[Examples, Examples]:
+    """Of evidence, and of spread. `pool` and `labels` are the `new` dispatches of the window, and then its past."""
+    label, own = labels[pool.holder], slice(pool.offsets[new])
+
+    def others_with(keys: Ints) -> Floats:
+        key = np.unique(keys, return_inverse=True)[1]
+        return np.bincount(key, label != UNCLEAR)[key[own]] - 1
+
+    holders, fellow_holders = others_with(pool.entries["term"]), others_with(label << 32 | pool.entries["term"])
+    fellows = np.bincount(labels)[label[own]] - 1
+    # Neither a huge story nor a long text may drown the rest.
+    weights = (
+        (label[own] != UNCLEAR)
+        / np.sqrt(1 + fellows)
+        * TEASER_TERMS
+        / (TEASER_TERMS + pool.rows["entries"][pool.holder[own]])
+    )
+    return (
+        Examples(inputs, fellow_holders / np.maximum(holders, 1), weights * (holders > 0)),
+        Examples(inputs, fellow_holders / np.maximum(fellows, 1), weights * (fellows > 0)),
+    )
+
+
+def pair_examples(pairs: Pairs, labels: Ints) -> Examples:
+    left, right, sizes = labels[pairs.left], labels[pairs.right], np.bincount(labels)
+    weights = (left != UNCLEAR) * (right != UNCLEAR) / np.sqrt(np.minimum(sizes[left], sizes[right]))
+    return Examples(pairs.inputs, left == right, weights)
+
+
+def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples:
+    """The share of pairs across a link that tell one story, over the most that groups so pure could have."""
+    one, other = grouping.links.one, grouping.links.other
+    counts = _label_counts(grouping.groups, labels)
+    sizes, commonest = counts.sum(axis=1), counts.max(axis=1).toarray()
+    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(commonest[one] * commonest[other], 1)
+    # What a wrong merge costs in B-cubed precision, tempered.
+    cost = 2 * sizes[one] * sizes[other] / np.maximum(sizes[one] + sizes[other], 1)
+    return Examples(inputs, alike.clip(0, 1), cost**0.7)
+
+
+def member_examples(grouping: Grouping, inputs: Inputs, members: Ints, labels: Ints) -> Examples:
+    """A member belongs if it tells its group's commonest story, and not alone. An unclear one does not."""
+    new, group = grouping.graph.new, grouping.groups[members]
+    counts = _label_counts(grouping.groups[:new], labels[:new])
+    own = counts[group, labels[members]]
+    belongs = (own == counts.max(axis=1).toarray()[group]) & (own > 1)
+    return Examples(inputs, belongs, grouping.new_sizes[group] ** -0.5)
+
+
+def event_examples(matches: Matches, ours: Stories, theirs: Stories, labels: Mapping[str, Sequence[int]]) -> Examples:
+    """`labels` are those of each story's dispatches."""
+    one, other = (
+        np.array([_commonest(labels[story]) for story in stories.ids], int)[rows]
+        for stories, rows in ((ours, matches.one), (theirs, matches.other))
+    )
+    sizes = ours.vectors.sizes[matches.one] * theirs.vectors.sizes[matches.other]
+    return Examples(matches.inputs, one == other, (one != UNCLEAR) * (other != UNCLEAR) * sizes**0.25)
+
+
+def _label_counts(groups: Ints, labels: Ints) -> csr_array:
+    """(groups, labels), with no count of unclear ones."""
+    return csr_array(((labels != UNCLEAR).astype(float), (groups, labels)))
+
+
+def _commonest(labels: Sequence[int]) -> int:
+    return next((label for label, _ in Counter(labels).most_common() if label != UNCLEAR), UNCLEAR)
