@@ -70,8 +70,10 @@ def test_a_late_dispatch_corrects_the_later_windows(summarized):
     assert (later.window_start, later.story_id) == (before.window_start, earlier.story_id)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_the_last_revisions_equal_a_batch(summarized, tmp_path, seed):
+@pytest.mark.parametrize(("seed", "is_joined"), [(0, False), (1, False), (2, True)])
+def test_the_last_revisions_equal_a_batch(summarized, tmp_path, request, seed, is_joined):
+    if is_joined:
+        request.getfixturevalue("joined_by_topic")
     rng, records = random.Random(seed), made_up_records(seed, stories=6, days=6)
     # Names and figures stay, so these may be joined to their English stories.
     records += [{**one, "id": f"fr-{one['id']}", "url": f"{one['url']}/fr", "language": "fr"} for one in records[::3]]
@@ -85,6 +87,7 @@ def test_the_last_revisions_equal_a_batch(summarized, tmp_path, seed):
     with local_pipeline() as pipeline:
         pipeline | beam.Create(records) | SummarizeNews(now=FIXED, follow="1d") | batch.sink()
     assert sorted(row for rows in last.values() for row in rows) == sorted(batch.rows())
+    assert not is_joined or any(row.event_id != row.story_id for row in batch.rows())
 
 
 @pytest.fixture
