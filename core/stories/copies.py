@@ -4,14 +4,13 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 from .fitted import Model
-from .members import NAME, Members
-from .neighbours import keys_of, pairs_within
-from .pairs import NEIGHBOURS, Pairs
+from .neighbours import Keys, nearest
 from .profiles import Profiles
-from .rows import shared_terms
-from .terms import FACT, LOWER_CASE, NUMBER, PHRASE, TITLE
+from .rows import least, numbered, shared_terms
+from .terms import CAPITAL, FACT, LOWER_CASE, NUMBER, PHRASE, TITLE
 
-LEAST_COSINE = 0.6
+CANDIDATES = 4
+LEAST_OVERLAP = 0.1  # a large family's members see only a part of what they share
 MOST_NEW_TERMS, MOST_LOST_TERMS = 0.2, 0.6  # as shares of the copy's terms
 MOST_NEW_PHRASES = 0.4
 TERMS_PER_SWAPPED_NAME = 60  # a long article may have another byline or photo credit
@@ -19,28 +18,43 @@ ABRIDGED, EXTENDED = 0.9, 1.25  # lengths over the original's
 NAME_RATE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
 
 
-def find_originals(profiles: Profiles, members: Members, pairs: Pairs, scopes: Ints, model: Model) -> Ints:
-    """For each dispatch, the first of those in its scope that it copies, or itself.
+def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
+    """For each dispatch, the one in its scope that it copies, or itself: the first published, and then the longest.
 
-    A text may have more copies than a dispatch has neighbours, so the heads of large families then look again.
+    A text may have more copies than a dispatch has neighbours, so each family's head then looks again.
     """
-    marks, usual_rates = members.entries["marks"], model.usual_rates(members.entries["term"], profiles.language)
-    is_name = (marks & (LOWER_CASE | NUMBER | PHRASE) == 0) & ((marks & NAME > 0) | (usual_rates < NAME_RATE))
-    originals = np.arange(len(members))
-    is_close = (pairs.right < len(members)) & (pairs.inputs["words cosine"] ** 2 >= LEAST_COSINE)
-    earlier, later = pairs.left[is_close], pairs.right[is_close]
-    while len(earlier):
-        copied = _is_copy(profiles, is_name, earlier, later) & (scopes[earlier] == scopes[later])
-        np.minimum.at(originals, later[copied], earlier[copied])
+    terms, marks = profiles.entries["term"], profiles.entries["marks"]
+    is_rare = model.usual_rates(terms, profiles.language) < NAME_RATE
+    is_name = (marks & (LOWER_CASE | NUMBER | PHRASE) == 0) & ((marks & CAPITAL > 0) | is_rare)
+    term = numbered(terms)[1]
+    rarity = np.log1p(len(profiles) / np.bincount(term))[term].astype(np.float32)
+    order = np.lexsort((np.array(profiles.ids), -profiles.length, profiles.published))
+    rank, originals = order.argsort(), np.arange(len(profiles))
+    is_head = is_seeking = np.ones(len(profiles), bool)
+    while is_seeking.any():
+        asking, listed = (
+            Keys.of(len(profiles), profiles.holder, terms, rarity * among[profiles.holder])
+            for among in (is_seeking, is_head)
+        )
+        one, other = nearest(asking, listed, CANDIDATES + 1, LEAST_OVERLAP)
+        is_pair = (one != other) & (scopes[one] == scopes[other])
+        if not is_pair.any():
+            break
+        earlier, later = order[np.sort([rank[one[is_pair]], rank[other[is_pair]]], axis=0)]
+        copied = _is_copy(profiles, is_name, earlier, later)
+        first = rank[originals]
+        np.minimum.at(first, later[copied], rank[earlier[copied]])
+        originals = order[first]
         while (originals[originals] != originals).any():
             originals = originals[originals]
-        heads = (originals == np.arange(len(originals))).nonzero()[0]
-        is_large = np.bincount(originals, minlength=len(originals)) > NEIGHBOURS // 2
-        if not (copied.any() and is_large.any()):
-            break
-        earlier, later = (heads[rows] for rows in pairs_within(keys_of(members.take(heads)), NEIGHBOURS))
-        earlier, later = (rows[is_large[earlier] | is_large[later]] for rows in (earlier, later))
+        is_head = originals == np.arange(len(profiles))
+        is_seeking = np.bincount(originals[later[copied]], minlength=len(profiles)) > 0
     return originals
+
+
+def first_of_kin(originals: Ints) -> Ints:
+    """For each dispatch, the first to arrive of those with its original."""
+    return least(originals, np.arange(len(originals)), len(originals))[originals].astype(int)
 
 
 def _is_copy(profiles: Profiles, is_name: Bools, earlier: Ints, later: Ints) -> Bools:

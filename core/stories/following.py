@@ -1,47 +1,65 @@
-"""The earlier stories that a window may continue, and the id that each of its stories gets."""
+"""Placing dispatches as they arrived. What was published stays so, and later arrivals join it or found stories.
+
+Dispatches are numbered from the oldest window on, and in order of arrival. A story's number is its first dispatch's.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from .members import Members
-from .merging import Graph, Grouping
-from .pairs import NEGLIGIBLE, Edges, crowd_input
-from .profiles import Profiles
-from .rows import least, numbered
-from .trace import Placed
-from .vectors import vectors_of
+from .merging import Graph, Grouping, Judge, merge
+from .pairs import NEGLIGIBLE, Edges
+from .rows import least, numbered, run_starts
+
+SEPARATE_ARRIVALS = 24  # of a window; later ones go ever more together, so that frequent polls cost little more
 
 
-def graph_of(members: Members, edges: Edges, originals: Ints, past: Placed) -> tuple[Graph, Ints, Ints]:
-    """The graph, each of its members' first group, and which of the past's members it holds."""
-    new, stories = len(members), past.stories
-    is_wanted = np.zeros(len(stories), bool)
-    is_wanted[stories[edges.right[(edges.right >= new) & (edges.chance > NEGLIGIBLE)] - new]] = True
-    is_in_graph = np.append(np.ones(new, bool), is_wanted[stories])
-    edges, recalled = edges.where(is_in_graph[edges.right]), is_in_graph[new:].nonzero()[0]
-    edges = edges._replace(right=is_in_graph.cumsum()[edges.right] - 1)
-    everyone = Members.stack([members, past.members.take(recalled)])
-    graph = Graph(everyone, vectors_of(everyone), new, edges, crowd_input(new + len(stories)))
-    return graph, numbered(np.append(originals, new + stories[recalled]))[1], recalled
+def arrivals(seen: Ints) -> Iterator[slice]:
+    """The dispatches that are placed together, given when each was seen, ascending. Later ones move no bound."""
+    starts = run_starts(seen)
+    number = np.arange(len(starts) - 1)
+    turn = np.where(
+        number < SEPARATE_ARRIVALS, number, SEPARATE_ARRIVALS * (1 + np.log(number.clip(1) / SEPARATE_ARRIVALS))
+    )
+    return (slice(*bounds) for bounds in pairwise(starts[run_starts(turn.astype(int))].tolist()))
 
 
-def continued_stories(grouping: Grouping, recalled: Ints, past: Placed) -> dict[int, str]:
-    """By group: the largest of its earlier stories.
+def place(everyone: Members, stories: Ints, window_start: int, edges: Edges, kin: Ints, judge: Judge) -> Ints:
+    """Each dispatch's story, given those of all but the latest arrivals.
 
-    One that was seen only after the group's first dispatch does not count: the group was published under its own id.
+    The window's dispatches begin at `window_start`. `kin` has, for each arrival, the first that it must be placed with.
     """
-    new, seen = grouping.graph.new, grouping.graph.members.rows["seen"]
-    group, story = grouping.groups[new:], past.stories[recalled]
-    story_seen = least(story, seen[new:], len(past.members))[story]
-    in_time = (story_seen <= least(grouping.groups[:new], seen[:new], len(grouping.sizes))[group]).nonzero()[0]
-    best_last = in_time[np.lexsort((-story[in_time], -story_seen[in_time], np.bincount(story)[story[in_time]]))]
-    return {
-        number: past.story_ids[first]
-        for number, first in zip(group[best_last].tolist(), story[best_last].tolist(), strict=True)
-    }
+    known, seen = len(stories), everyone.rows["seen"]
+    stories = np.append(stories, np.append(stories, kin)[kin])
+    # A late dispatch may found a story in an earlier window. What was seen before it has been published without it.
+    story_seen = least(stories, seen, len(stories))
+    edges = edges.where((edges.right >= known) | (story_seen[stories[edges.right]] <= seen[edges.left]))
+
+    is_wanted = np.zeros(len(stories), bool)
+    is_wanted[stories[known:]] = is_wanted[stories[edges.right[edges.chance > NEGLIGIBLE]]] = True
+    is_wanted = is_wanted[stories]
+    rows, renumbered, edges = is_wanted.nonzero()[0], is_wanted.cumsum() - 1, edges.where(is_wanted[edges.right])
+    graph = Graph(
+        members=everyone.take(rows),
+        numbers=rows,
+        is_new=rows >= known,
+        is_current=rows >= window_start,
+        edges=edges._replace(left=renumbered[edges.left], right=renumbered[edges.right]),
+        crowd=len(everyone),
+    )
+    grouping = merge(graph, numbered(stories[rows])[1], judge)
+    survivors = _survivors(grouping, stories[rows], story_seen[stories[rows]])
+    stories[rows[graph.is_current]] = survivors[grouping.groups[graph.is_current]]
+    return stories
 
 
-def founders(profiles: Profiles, groups: Ints) -> dict[int, str]:
-    """Each group's least (seen, published, dispatch_id), which later arrivals cannot displace."""
-    arrivals = zip(profiles.seen.tolist(), profiles.published.tolist(), profiles.ids, groups.tolist(), strict=True)
-    return {group: dispatch_id for _, _, dispatch_id, group in sorted(arrivals, reverse=True)}
+def _survivors(grouping: Grouping, stories: Ints, story_seen: Floats) -> Ints:
+    """By group: its largest earlier story that was seen in time, or else its first. The arrays are by member."""
+    graph, groups = grouping.graph, grouping.groups
+    first_seen = least(groups[graph.is_current], graph.members.rows["seen"][graph.is_current], len(grouping.sizes))
+    earlier_size = np.bincount(stories, ~graph.is_new)[stories]
+    order = np.lexsort((stories, story_seen, -earlier_size, story_seen > first_seen[groups], groups))
+    return stories[order[run_starts(groups[order])[:-1]]]

@@ -9,15 +9,16 @@ import pyarrow as pa
 
 from ..arrays import Floats, Ints
 from ..model import Window
+from ..networks import Inputs
 from ..settings import Settings
-from .belonging import accompanied, degrees, member_inputs
-from .copies import find_originals
+from .belonging import belonging
+from .copies import find_originals, first_of_kin
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
-from .following import continued_stories, founders, graph_of
+from .following import arrivals, place
 from .members import Members
-from .merging import merge
-from .pairs import find_pairs
+from .merging import Grouping
+from .pairs import Edges, find_pairs
 from .profiles import Profiles, by_language
 from .trace import Placed, Trace, past_of
 from .weighing import term_inputs, weigh
@@ -35,12 +36,12 @@ class Placement(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """One language's stories in one window."""
+    """One language's dispatches of one window."""
 
-    groups: Ints  # by dispatch, like the next two
+    members: Members
+    stories: Ints  # by dispatch, like the rest: the first dispatch of its story, counting the past's too
     originals: Ints
     belonging: Floats
-    continued: Mapping[int, str]  # by group: the earlier story, if any
 
 
 def link(
@@ -50,18 +51,17 @@ def link(
     model = model or packaged_model()
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     by_topic = settings.group_by == "topic"
-    languages, placements = {}, []
+    languages, placements = {}, list[Placement]()
     for own in by_language(profiles):
         past = past_of(carry, own.language)
-        members = weigh(own, term_inputs(own, past.members, model), model)
-        groups, originals, belonging, continued = (_topics if by_topic else _stories)(own, members, past, model)
-        ids, events = founders(own, groups) | dict(continued), dict(zip(past.story_ids, past.event_ids, strict=True))
-        story_ids = [ids[group] for group in groups.tolist()]
+        found = (_topics if by_topic else _stories)(own, past, model)
+        ids, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
+        story_ids = [ids[story] for story in found.stories.tolist()]
         event_ids = [events.get(story_id, story_id) for story_id in story_ids]
-        languages[own.language] = Placed(members, story_ids, event_ids, own.topics if by_topic else [])
-        is_update = [group in continued for group in groups.tolist()]
-        copied = [own.ids[first] if first != row else None for row, first in enumerate(originals.tolist())]
-        placements += map(Placement, own.ids, story_ids, is_update, copied, event_ids, belonging.tolist())
+        languages[own.language] = Placed(found.members, story_ids, event_ids, own.topics if by_topic else [])
+        is_update = (found.stories < len(past.members)).tolist()
+        copied = [own.ids[first] if first != row else None for row, first in enumerate(found.originals.tolist())]
+        placements += map(Placement, own.ids, story_ids, is_update, copied, event_ids, found.belonging.tolist())
 
     if not by_topic and (stories := comparable_stories(carry, Trace(window, languages))):
         events = join_events(stories, model.networks["event"])
@@ -102,23 +102,26 @@ def comparable_stories(carry: Sequence[Trace], trace: Trace) -> dict[str, Storie
     return {language: recent_stories(past_of(traces, language), new.get(language, 0)) for language in languages}
 
 
-def _stories(profiles: Profiles, members: Members, past: Placed, model: Model) -> _Found:
-    pairs = find_pairs(members, past.members)
-    originals = find_originals(profiles, members, pairs, np.zeros(len(members), int), model)
-    edges = pairs.edges(model.networks["pair"].chance(pairs.inputs))
-    graph, start, recalled = graph_of(members, edges, originals, past)
-    grouping, vectors = merge(graph, start, lambda _, inputs: model.networks["merge"].chance(inputs))
+def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
+    def judge(_: Grouping, inputs: Inputs) -> Floats:
+        return model.networks["merge"].chance(inputs)
 
-    groups, chances = grouping.groups[: len(members)], np.ones(len(members))
-    if len(judged := accompanied(grouping)):
-        chances[judged] = model.networks["member"].chance(member_inputs(grouping, vectors, judged))
-    return _Found(groups, originals, degrees(chances, groups, originals), continued_stories(grouping, recalled, past))
+    originals = find_originals(profiles, np.zeros(len(profiles), int), model)
+    everyone, stories, start, edges = past.members, past.stories, len(past.members), []
+    kin = start + first_of_kin(originals)
+    for rows in arrivals(profiles.seen):
+        arrived = profiles[rows]
+        everyone = Members.stack([everyone, weigh(arrived, term_inputs(arrived, everyone, model), model)])
+        pairs = find_pairs(everyone, len(stories))
+        edges.append(pairs.edges(model.networks["pair"].chance(pairs.inputs)))
+        stories = place(everyone, stories, start, edges[-1], kin[rows], judge)
+    degrees = belonging(everyone, stories, Edges.stack(edges), originals, model.networks["member"])
+    return _Found(everyone.take(np.arange(start, len(everyone))), stories[start:], originals, degrees)
 
 
-def _topics(profiles: Profiles, members: Members, past: Placed, model: Model) -> _Found:
-    numbers = {topic: number for number, topic in enumerate(dict.fromkeys(profiles.topics))}
-    groups = np.array([numbers[topic] for topic in profiles.topics])
-    originals = find_originals(profiles, members, find_pairs(members, Members.stack([])), groups, model)
-    known = dict(zip(past.topics, past.story_ids, strict=True))
-    continued = {number: known[topic] for topic, number in numbers.items() if topic in known}
-    return _Found(groups, originals, np.ones(len(members)), continued)
+def _topics(profiles: Profiles, past: Placed, model: Model) -> _Found:
+    firsts = dict(zip(past.topics, past.stories.tolist(), strict=True))
+    stories = np.array([firsts.setdefault(topic, row) for row, topic in enumerate(profiles.topics, len(past.members))])
+    return _Found(
+        Members.blank(len(profiles)), stories, find_originals(profiles, stories, model), np.ones(len(profiles))
+    )

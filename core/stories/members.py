@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints, offsets_of, owners_of
 from .rows import entries_of
 
 MEMBER = np.dtype([("published", "<i8"), ("seen", "<i8"), ("source", "<u4"), ("origin", "<u4"), ("entries", "<u4")])
-# The first four fields are those of `terms.ENTRY`. The last three are weights, in steps of 1/STEPS.
+# The first four fields are those of `terms.ENTRY`. The last four are weights, in steps of 1/STEPS.
 WEIGHED = np.dtype(
     [
         ("term", "<u4"),
@@ -20,6 +20,7 @@ WEIGHED = np.dtype(
         ("evidence", "u1"),
         ("spread", "u1"),
         ("tf_idf", "u1"),
+        ("key", "u1"),
     ]
 )
 STEPS = 255
@@ -34,6 +35,14 @@ class Members:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __getitem__(self, rows: slice) -> "Members":
+        start, stop, _ = rows.indices(len(self))
+        return Members(self.rows[rows], self.entries[self.offsets[start] : self.offsets[stop]])
+
+    @classmethod
+    def blank(cls, count: int) -> "Members":
+        return cls(np.zeros(count, MEMBER), np.zeros(0, WEIGHED))
 
     @classmethod
     def from_bytes(cls, rows: bytes, entries: bytes) -> "Members":

@@ -10,24 +10,27 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..networks import Inputs
 from .members import Members
-from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges
+from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges, crowd_input
 from .rows import greatest, least, numbered
-from .vectors import Vectors, gap_input, is_greater, likeness, means
+from .vectors import Vectors, gap_input, is_greater, likeness, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
 BARS = (0.8, 0.7, 0.6, 0.5, 0.5, 0.5, 0.5)  # the least chance of a merge in each round
+RENAME = 0.85  # the same, where a story would lose its id
+TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them
 LARGEST = 150  # dispatches; larger groups look alike to the model
 
 
 @dataclass(frozen=True)
 class Graph:
-    """The window's dispatches, and then all the members of each earlier story that one of them may continue."""
+    """The latest arrivals, and all the members of each story that one of them may join."""
 
     members: Members
-    vectors: Vectors
-    new: int  # how many are the window's
+    numbers: Ints  # by member, like the next two: its number among all dispatches
+    is_new: Bools  # one of the latest arrivals
+    is_current: Bools  # of this window
     edges: Edges
-    crowd: float
+    crowd: int  # how many dispatches there are in all
 
 
 class Links(NamedTuple):
@@ -53,8 +56,11 @@ class Grouping:
 
     @cached_property
     def new_sizes(self) -> Ints:
-        """By group: its dispatches of this window."""
-        return np.bincount(self.groups[: self.graph.new], minlength=len(self.sizes))
+        return np.bincount(self.groups[self.graph.is_new], minlength=len(self.sizes))
+
+    @cached_property
+    def current_sizes(self) -> Ints:
+        return np.bincount(self.groups[self.graph.is_current], minlength=len(self.sizes))
 
     @cached_property
     def is_old(self) -> Bools:
@@ -65,7 +71,7 @@ class Grouping:
         edges, count = self.graph.edges, len(self.sizes)
         left, right = self.groups[edges.left], self.groups[edges.right]
         # Two earlier stories may turn out to be one, but only if both go on in this window.
-        can_merge = ~self.is_old[left] | (self.new_sizes[right] > 0)
+        can_merge = ~self.is_old[left] | (self.current_sizes[right] > 0)
         kept = (left != right) & (edges.chance > NEGLIGIBLE) & can_merge
         keys, link = np.unique((np.minimum(left, right) * count + np.maximum(left, right))[kept], return_inverse=True)
         return Links(keys // count, keys % count, edges.where(kept), link)
@@ -90,18 +96,29 @@ class Grouping:
 Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link's groups are one story
 
 
-def merge(graph: Graph, start: Ints, judge: Judge) -> tuple[Grouping, Vectors]:
-    """From each member's first group to its last, with the groups' vectors."""
+def merge(graph: Graph, start: Ints, judge: Judge) -> Grouping:
+    """From each member's first group to its last."""
     grouping = _cores(Grouping(graph, start))
-    vectors, chances = means(graph.vectors, grouping.groups), None
+    vectors, renamed, chances = None, grouping.groups, None
     for bar in BARS:
         if not len(grouping.links.one):
             break
-        chances = judge(grouping, link_inputs(grouping, vectors)) if chances is None else chances
+        if chances is None:
+            vectors = means(vectors or vectors_of(graph.members), renamed)
+            chances = judge(grouping, link_inputs(grouping, vectors))
+            chances = np.where(_would_rename(grouping) & (chances <= RENAME), 0, chances)
         if (chances > bar).any():
             renamed = grouping.merged(chances, bar)
-            grouping, vectors, chances = Grouping(graph, renamed[grouping.groups]), means(vectors, renamed), None
-    return grouping, vectors
+            grouping, chances = Grouping(graph, renamed[grouping.groups]), None
+    return grouping
+
+
+def _would_rename(grouping: Grouping) -> Bools:
+    """By link: it takes the id of a story that this window has published, and that is small enough to stay apart."""
+    one, other, old_sizes = grouping.links.one, grouping.links.other, grouping.sizes - grouping.new_sizes
+    lesser = np.where(old_sizes[one] < old_sizes[other], one, other)
+    is_published = grouping.current_sizes > grouping.new_sizes
+    return is_published[lesser] & (grouping.current_sizes[lesser] < TOO_BIG_TO_SETTLE)
 
 
 def _cores(grouping: Grouping) -> Grouping:
@@ -134,7 +151,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
         "edges": np.log(np.minimum(edge_count, LARGEST)),
         "same source": links.sum(links.edges.same_source) / edge_count,
         "silence": gap_input(np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])),
-        "crowd": np.full(len(total), graph.crowd),
+        "crowd": np.full(len(total), crowd_input(graph.crowd)),
     }
 
     left, right = groups[edges.left], groups[edges.right]
@@ -148,6 +165,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
             f"{side}'s size": np.log(np.minimum(sizes[group], LARGEST)),
             f"{side} is old": grouping.is_old[group],
             f"{side}'s new share": grouping.new_sizes[group] / sizes[group],
+            f"{side}'s current share": grouping.current_sizes[group] / sizes[group],
             f"{side}'s share of outer chance": total / (outer_total[group] + 0.05),
             f"{side}'s share of all chance": total / (outer_total[group] + 2 * inner_total[group] + 0.05),
             f"{side}'s cohesion": (inner_total[group] + 0.5) / (inner_count[group] + 0.5),

@@ -6,9 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, owners_of
-from .members import Members
+from .members import STEPS, Members
 from .rows import distinct, find, mixed, numbered, ranking, row_offsets
-from .terms import PHRASE
 from .vectors import unit_length
 
 LIST_LENGTH = 48
@@ -33,10 +32,9 @@ class Keys(NamedTuple):
 
 
 def keys_of(members: Members) -> Keys:
-    """Half by the fitted weights, and half by plain ones, which also find a copy whose every word is common."""
-    fitted = unit_length(members.weights("evidence") * members.weights("spread"), members.holder)
-    plain = unit_length(members.weights("tf_idf") * (members.entries["marks"] & PHRASE == 0), members.holder)
-    return Keys.of(len(members), members.holder, members.entries["term"], np.hypot(fitted, plain))
+    heavy = (members.entries["key"] >= LIGHTEST_TERM * STEPS).nonzero()[0]
+    entries = members.entries.take(heavy)
+    return Keys(len(members), members.holder[heavy], entries["term"].copy(), entries["key"] / np.float32(STEPS))
 
 
 def pairs_within(keys: Keys, most: int) -> tuple[Ints, Ints]:
@@ -46,7 +44,7 @@ def pairs_within(keys: Keys, most: int) -> tuple[Ints, Ints]:
     return pairs // keys.count, pairs % keys.count
 
 
-def nearest(asking: Keys, listed: Keys, most: int) -> tuple[Ints, Ints]:
+def nearest(asking: Keys, listed: Keys, most: int, least_overlap: float = LEAST_OVERLAP) -> tuple[Ints, Ints]:
     """Each asking row with its nearest listed rows.
 
     A common term's holders are dealt into several lists, and a row reads one. It reads another share for each term, so
@@ -72,7 +70,7 @@ def nearest(asking: Keys, listed: Keys, most: int) -> tuple[Ints, Ints]:
         span = slice(bounds[0], bounds[-1])
         queries = asking.weights[span], read[span], bounds - bounds[0]
         overlaps = csr_array(queries, shape=(len(bounds) - 1, index.shape[0])) @ index
-        near = (overlaps.data >= LEAST_OVERLAP).nonzero()[0]
+        near = (overlaps.data >= least_overlap).nonzero()[0]
         left = owners_of(overlaps.indptr)[near]
         order, ranks = ranking(left, overlaps.data[near])
         best = order[ranks < most]

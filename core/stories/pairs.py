@@ -1,5 +1,6 @@
-"""Each of a window's dispatches with its neighbours, in the window and before it, and what is known of each pair."""
+"""The latest arrivals with their neighbours, among themselves and before them, and what is known of each pair."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,16 @@ NEGLIGIBLE = 0.03
 
 
 class Edges(NamedTuple):
-    """By pair. The window's dispatches are numbered first, and then those of its past."""
+    """By pair."""
 
-    left: Ints  # of the window, ascending
+    left: Ints  # one of the latest arrivals, ascending
     right: Ints
     same_source: Bools
     chance: Floats  # that the two tell one story
+
+    @classmethod
+    def stack(cls, parts: Sequence["Edges"]) -> "Edges":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def where(self, kept: Bools) -> "Edges":
         return Edges(*(column[kept] for column in self))
@@ -36,21 +41,21 @@ class Pairs(NamedTuple):
         return Edges(self.left, self.right, self.inputs["same source"] > 0, chance)
 
 
-def find_pairs(members: Members, past: Members) -> Pairs:
-    keys = keys_of(members)
+def find_pairs(everyone: Members, known: int) -> Pairs:
+    """For the latest arrivals, which come after the `known` ones."""
+    keys, past_keys = keys_of(everyone[known:]), keys_of(everyone[:known])
     left, right = pairs_within(keys, NEIGHBOURS)
-    asking, answering = nearest(keys, keys_of(past), PAST_NEIGHBOURS)
-    recalled, numbers = numbered(answering)
-    compared = Members.stack([members, past.take(recalled)])
-
+    asking, answering = nearest(keys, past_keys, PAST_NEIGHBOURS)
     order = np.append(left, asking).argsort(kind="stable")
-    left, other = np.append(left, asking)[order], np.append(right, len(members) + numbers)[order]
+    left, right = known + np.append(left, asking)[order], np.append(known + right, answering)[order]
+
+    compared, ends = numbered(np.append(left, right))
     inputs = {
-        **likeness(vectors_of(compared), left, other),
-        "same source": compared.rows["source"][left] == compared.rows["source"][other],
-        "crowd": np.full(len(left), crowd_input(len(members) + len(past))),
+        **likeness(vectors_of(everyone.take(compared)), *ends.reshape(2, -1)),
+        "same source": everyone.rows["source"][left] == everyone.rows["source"][right],
+        "crowd": np.full(len(left), crowd_input(len(everyone))),
     }
-    return Pairs(left, np.append(right, len(members) + answering)[order], inputs)
+    return Pairs(left, right, inputs)
 
 
 def crowd_input(dispatches: int) -> float:

@@ -1,7 +1,7 @@
 """What linking needs to know of each dispatch: its hashed terms and how it uses them, but not its text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from zlib import crc32
@@ -16,6 +16,7 @@ from .terms import ENTRY, find_terms
 
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
 _TIME = pa.timestamp("us", "UTC")
+_INSTANTS, _NUMBERS = ("published", "seen"), ("source", "origin", "length", "digits")
 
 
 def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
@@ -46,7 +47,7 @@ def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
 
 @dataclass(frozen=True)
 class Profiles:
-    """One language's profiles in one window, earliest first, and the longest first of those published together."""
+    """One language's profiles in one window, in order of (`seen`, `published`, `dispatch_id`)."""
 
     language: str
     ids: list[str]  # by dispatch, down to `digits`
@@ -60,6 +61,16 @@ class Profiles:
     offsets: Ints  # dispatch i holds the entries offsets[i]:offsets[i + 1]
     entries: np.ndarray  # of ENTRY
 
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, rows: slice) -> "Profiles":
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        by_dispatch = {name: getattr(self, name)[rows] for name in ("ids", "topics", *_INSTANTS, *_NUMBERS)}
+        return replace(
+            self, offsets=offsets - offsets[0], entries=self.entries[offsets[0] : offsets[-1]], **by_dispatch
+        )
+
     @cached_property
     def holder(self) -> Ints:
         """By entry: its dispatch."""
@@ -67,8 +78,7 @@ class Profiles:
 
 
 def by_language(table: pa.Table) -> list[Profiles]:
-    order = [("language", "ascending"), ("published", "ascending"), ("length", "descending")]
-    table = table.sort_by([*order, ("dispatch_id", "ascending")])
+    table = table.sort_by([(name, "ascending") for name in ("language", "seen", "published", "dispatch_id")])
     languages, sizes = np.unique(table["language"].to_pylist(), return_counts=True)
     parts = (table[start:end] for start, end in pairwise(offsets_of(sizes)))
     return list(map(_profiles, languages.tolist(), parts))
@@ -80,8 +90,8 @@ def _profiles(language: str, table: pa.Table) -> Profiles:
         language=language,
         ids=table["dispatch_id"].to_pylist(),
         topics=table["topic"].to_pylist(),
-        **{name: table[name].to_numpy().view(np.int64) for name in ("published", "seen")},
-        **{name: table[name].to_numpy() for name in ("source", "origin", "length", "digits")},
+        **{name: table[name].to_numpy().view(np.int64) for name in _INSTANTS},
+        **{name: table[name].to_numpy() for name in _NUMBERS},
         offsets=offsets_of(np.array(list(map(len, packed))) // ENTRY.itemsize),
         entries=np.frombuffer(b"".join(packed), ENTRY),
     )

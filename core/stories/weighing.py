@@ -16,6 +16,7 @@ from .members import MEMBER, NAME, STEPS, WEIGHED, Members
 from .profiles import Profiles
 from .rows import find, mixed, numbered
 from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TITLE
+from .vectors import unit_length
 
 RAREST = 1e-4  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
 USUAL_WEIGHT = 300  # how many dispatches the usual rate counts as, beside the recent ones
@@ -38,7 +39,7 @@ class _Tally(NamedTuple):
 
 
 def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
-    """By entry. Counts come from the window, and from the `past` that it remembers."""
+    """By entry. Counts come from these arrivals, and from the `past` that they remember."""
     entries, holder = profiles.entries, profiles.holder
     terms, marks = entries["term"].copy(), entries["marks"].copy()
     anyone = _tally(terms, past.entries["term"].copy())
@@ -60,7 +61,8 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
     now, before = len(profiles.ids), len(past)
     usual = model.usual_rates(terms, profiles.language)
     past_rate = (anyone.before + USUAL_WEIGHT * usual) / (before + USUAL_WEIGHT)
-    others_rate = (anyone.ever - source.ever + OTHERS_WEIGHT * usual) / (now + before - source_size + OTHERS_WEIGHT)
+    others = (anyone.ever - source.ever).clip(0)  # two hashes may collide
+    others_rate = (others + OTHERS_WEIGHT * usual) / (now + before - source_size + OTHERS_WEIGHT)
     in_title, in_text = marks & TITLE > 0, entries["text_place"] != NOWHERE
     repeated_share = (repeated.ever - 1) / origin_size
     return {
@@ -106,6 +108,10 @@ def weigh(profiles: Profiles, inputs: Inputs, model: Model) -> Members:
     tf = 1 + np.log(profiles.entries["uses"] + np.float32(1) * inputs["in title"])
     entries["tf_idf"] = np.rint(STEPS * (tf * idf / _GREATEST_TF_IDF).clip(0, 1))
     entries["marks"] |= (inputs["capitals"] > NAME_CAPITALS) * np.uint8(NAME)
+    # Neighbours are sought half by the fitted weights, and half by plain ones, which err in other ways.
+    fitted = unit_length(members.weights("evidence") * members.weights("spread"), members.holder)
+    plain = unit_length(members.weights("tf_idf") * ~inputs["phrase"], members.holder)
+    entries["key"] = np.rint(STEPS * unit_length(np.hypot(fitted, plain), members.holder))
     return members
 
 

@@ -18,9 +18,9 @@ UNCLEAR = 0
 TEASER_TERMS = 40
 
 
-def term_examples(inputs: Inputs, pool: Members, labels: Ints, new: int) -> tuple[Examples, Examples]:
-    """Of evidence, and of spread. `pool` and `labels` are the `new` dispatches of the window, and then its past."""
-    label, own = labels[pool.holder], slice(pool.offsets[new])
+def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tuple[Examples, Examples]:
+    """Of evidence, and of spread. `pool` and `labels` are the `known` dispatches, and then the arrivals."""
+    label, own = labels[pool.holder], slice(pool.offsets[known], None)
 
     def others_with(keys: Ints) -> Floats:
         key = np.unique(keys, return_inverse=True)[1]
@@ -58,13 +58,12 @@ def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples
     return Examples(inputs, alike.clip(0, 1), cost**0.7)
 
 
-def member_examples(grouping: Grouping, inputs: Inputs, members: Ints, labels: Ints) -> Examples:
+def member_examples(inputs: Inputs, stories: Ints, labels: Ints) -> Examples:
     """A member belongs if it tells its group's commonest story, and not alone. An unclear one does not."""
-    new, group = grouping.graph.new, grouping.groups[members]
-    counts = _label_counts(grouping.groups[:new], labels[:new])
-    own = counts[group, labels[members]]
-    belongs = (own == counts.max(axis=1).toarray()[group]) & (own > 1)
-    return Examples(inputs, belongs, grouping.new_sizes[group] ** -0.5)
+    counts = _label_counts(stories, labels)
+    own = counts[stories, labels]
+    belongs = (own == counts.max(axis=1).toarray()[stories]) & (own > 1)
+    return Examples(inputs, belongs, np.bincount(stories)[stories] ** -0.5)
 
 
 def event_examples(matches: Matches, ours: Stories, theirs: Stories, labels: Mapping[str, Sequence[int]]) -> Examples:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations, groupby
 
 import numpy as np
@@ -14,21 +15,20 @@ from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
 from ....core.stories.events import find_matches
 from ....core.stories.fitted import Model
-from ....core.stories.following import continued_stories, founders, graph_of
+from ....core.stories.following import arrivals, place
 from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
-from ....core.stories.merging import Grouping, merge
-from ....core.stories.copies import find_originals
-from ....core.stories.pairs import Pairs, find_pairs
+from ....core.stories.merging import Grouping
+from ....core.stories.copies import find_originals, first_of_kin
+from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh
-from .corpora import Corpus, is_crowded, profiled_windows, split_by_date
+from .corpora import Corpus, profiled_windows
 from .examples import UNCLEAR, event_examples, member_examples, merge_examples, pair_examples, term_examples
 from .networks import Examples, fit_chance
 from .variants import Variant, variants_of
 
-SPARSE_WEIGHT = 1.0
 MERGE_PASSES = 2
 SHAPES = {  # hidden units, steps, penalty
     "evidence": ((16,), 2000, 0.05),
@@ -46,51 +46,60 @@ EVENT_INPUTS = [
 
 
 @dataclass(eq=False)
+class Arrival:
+    """Dispatches of one language that are placed together. The last fields are filled in as fitting goes on."""
+
+    profiles: Profiles
+    kin: Ints  # among the window's
+    term_inputs: Inputs
+    term_examples: tuple[Examples, Examples]
+    pairs: Pairs = field(init=False)
+
+
+@dataclass(eq=False)
 class Scene:
-    """One language in one window of a variant. The later fields are filled in as fitting goes on."""
+    """One language in one window of a variant."""
 
     window: Window
     profiles: Profiles
     past: Sequence["Scene"]
     labels: Ints  # by dispatch
     weight: float
-    term_inputs: Inputs = field(init=False)
-    term_examples: tuple[Examples, Examples] = field(init=False)
-    members: Members = field(init=False)
-    pairs: Pairs = field(init=False)
-    originals: Ints = field(init=False)
+    members: Members
+    arrivals: list[Arrival] = field(default_factory=list)
     placed: Placed = field(init=False)
 
     @property
-    def past_members(self) -> Members:
-        return Members.stack([scene.members for scene in self.past])
+    def everyone(self) -> Members:
+        return Members.stack([scene.members for scene in (*self.past, self)])
 
-    @property
+    @cached_property
     def all_labels(self) -> Ints:
-        return np.concatenate([scene.labels for scene in (self, *self.past)])
+        return np.concatenate([scene.labels for scene in (*self.past, self)])
 
     def weighed(self, examples: Examples) -> Examples:
         return examples._replace(weights=examples.weights * self.weight)
 
 
 def stage(corpus: Corpus, tables: Mapping[str, Ints]) -> list[list[Scene]]:
-    """The scenes of each variant, in order. A sparse corpus teaches as it is, and only from its earlier dates."""
-    variants = variants_of(corpus) if is_crowded(corpus) else [Variant(split_by_date(corpus)[0], SPARSE_WEIGHT)]
-    return [list(_scenes(variant, Model(tables if variant.has_table else {}, {}))) for variant in variants]
+    """The scenes of each of the corpus's variants, in order."""
+    return [list(_scenes(variant, Model(tables if variant.has_table else {}, {}))) for variant in variants_of(corpus)]
 
 
 def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
-    settings, numbers = Settings(window=variant.window), {"": UNCLEAR}
+    settings, numbers = Settings(), {"": UNCLEAR}
     latest: dict[str, list[Scene]] = defaultdict(list)
     for window, table in profiled_windows(variant.dispatches, settings):
         for profiles in by_language(table):
             past = [scene for scene in latest[profiles.language] if settings.remembers(scene.window, window)]
             labels = np.array([numbers.setdefault(story, len(numbers)) for story in profiles.topics])
-            scene = Scene(window, profiles, past, labels, variant.weight)
-            scene.members, earlier = unweighed(profiles), scene.past_members
-            scene.term_inputs = term_inputs(profiles, earlier, model)
-            pool = Members.stack([scene.members, earlier])
-            scene.term_examples = term_examples(scene.term_inputs, pool, scene.all_labels, len(labels))
+            scene = Scene(window, profiles, past, labels, variant.weight, unweighed(profiles))
+            everyone, kin = scene.everyone, first_of_kin(find_originals(profiles, 0 * labels, model))
+            for rows in arrivals(profiles.seen):
+                known, end = (len(everyone) - len(profiles) + bound for bound in (rows.start, rows.stop))
+                inputs = term_inputs(profiles[rows], everyone[:known], model)
+                examples = term_examples(inputs, everyone[:end], scene.all_labels[:end], known)
+                scene.arrivals.append(Arrival(profiles[rows], kin[rows], inputs, examples))
             latest[profiles.language] = [*past, scene]
             yield scene
 
@@ -103,13 +112,12 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     def learn(name: str, examples: Sequence[Examples], inputs: Sequence[str] = ()) -> None:
         networks[name] = fit_chance(examples, *SHAPES[name], inputs)
 
+    arrived = [(scene, arrival) for scene in scenes for arrival in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
-        learn(name, [scene.weighed(scene.term_examples[at]) for scene in scenes])
+        learn(name, [scene.weighed(arrival.term_examples[at]) for scene, arrival in arrived])
     for scene in scenes:
-        scene.members = weigh(scene.profiles, scene.term_inputs, model)
-        scene.pairs = find_pairs(scene.members, scene.past_members)
-        scene.originals = find_originals(scene.profiles, scene.members, scene.pairs, 0 * scene.labels, model)
-    learn("pair", [scene.weighed(pair_examples(scene.pairs, scene.all_labels)) for scene in scenes])
+        _find_pairs(scene, model)
+    learn("pair", [scene.weighed(pair_examples(arrival.pairs, scene.all_labels)) for scene, arrival in arrived])
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     met: dict[str, list[Examples]] = defaultdict(list)
@@ -123,23 +131,31 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     return model
 
 
-def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]]) -> None:
-    past = Placed.stack([earlier.placed for earlier in scene.past])
-    edges = scene.pairs.edges(networks["pair"].chance(scene.pairs.inputs))
-    graph, start, recalled = graph_of(scene.members, edges, scene.originals, past)
-    labels = np.append(scene.labels, scene.all_labels[graph.new + recalled])
+def _find_pairs(scene: Scene, model: Model) -> None:
+    scene.members = Members.stack([weigh(one.profiles, one.term_inputs, model) for one in scene.arrivals])
+    everyone = scene.everyone
+    known = len(everyone) - len(scene.members)
+    for arrival in scene.arrivals:
+        arrival.pairs = find_pairs(everyone[: known + len(arrival.profiles)], known)
+        known += len(arrival.profiles)
 
+
+def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]]) -> None:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
-        met["merge"].append(scene.weighed(merge_examples(grouping, inputs, labels)))
+        met["merge"].append(scene.weighed(merge_examples(grouping, inputs, scene.all_labels[grouping.graph.numbers])))
         return networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
 
-    grouping, vectors = merge(graph, start, judge)
-    if len(members := accompanied(grouping)):
-        inputs = member_inputs(grouping, vectors, members)
-        met["member"].append(scene.weighed(member_examples(grouping, inputs, members, labels)))
-    groups = grouping.groups[: graph.new]
-    ids = founders(scene.profiles, groups) | continued_stories(grouping, recalled, past)
-    story_ids = [ids[group] for group in groups.tolist()]
+    past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone
+    stories, start = past.stories, len(past.members)
+    edges = [one.pairs.edges(networks["pair"].chance(one.pairs.inputs)) for one in scene.arrivals]
+    for arrival, own_edges in zip(scene.arrivals, edges, strict=True):
+        so_far = everyone[: len(stories) + len(arrival.profiles)]
+        stories = place(so_far, stories, start, own_edges, start + arrival.kin, judge)
+    if len(judged := accompanied(stories, start)):
+        inputs = member_inputs(everyone, stories, Edges.stack(edges), judged)
+        met["member"].append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
+    ids = [*past.story_ids, *scene.profiles.ids]
+    story_ids = [ids[story] for story in stories[start:].tolist()]
     scene.placed = Placed(scene.members, story_ids, story_ids, [])
 
 

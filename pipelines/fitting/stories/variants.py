@@ -1,57 +1,98 @@
-"""A crowded corpus as other users would have it: fewer feeds, shorter windows, templates, another kind of language."""
+"""A corpus as other users would have it: other feeds, frequent polls, templates, another kind of language."""
 
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
-from .corpora import Corpus
+from .corpora import Corpus, is_crowded, split_by_date
 
-SMALL_FEEDS = 24
-FEED_SIZES = (2, 3, 4, 6, 10, 16, 30)
+SPARSE_WEIGHT = 2.0
+SMALL_FEEDS, SMALL_WEIGHT = 60, 1.0
+FEED_SIZES = (2, 2, 3, 4, 6, 10, 16, 30)
+POLL_HOURS = 2
+TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
 
 
 class Variant(NamedTuple):
     dispatches: Corpus
     weight: float = 1
-    window: str = "1d"
     has_table: bool = True
 
 
 def variants_of(corpus: Corpus) -> Iterator[Variant]:
-    draw = random.Random(len(corpus))
+    return (_of_crowded if is_crowded(corpus) else _of_sparse)(corpus, random.Random(len(corpus)))
 
+
+def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
+    """Only its earlier dates teach. Each weighs the same, whatever its size."""
+    earlier, _ = split_by_date(corpus)
+    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.5
+    yield Variant(earlier, weight)
+    # As teasers, and each story moved to begin within the same few weeks: look-alikes, all of them labelled.
+    shifts: dict[str, timedelta] = {}
+    for one in earlier:
+        shifts.setdefault(one.topic, timedelta((one.published - earlier[0].published).days // 56 * 56))
+    teasers = [one._replace(text=" ".join(one.text.split()[: draw.choice(TEASER_WORDS)])) for one in earlier]
+    yield Variant([one._replace(published=one.published - shifts[one.topic]) for one in teasers], weight / 8)
+
+
+def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     def some(share: float) -> list[Dispatch]:
         return [one for one in corpus if draw.random() < share]
 
     sources = sorted({one.source for one in corpus})
     few = draw.sample(sources, 1 + len(sources) // 4)
-    first_hours = [one for one in some(0.7) if one.published - corpus[0].published < timedelta(hours=40)]
     yield Variant(corpus)
+    yield Variant([_polled(one, draw) for one in some(0.8)], 0.5)
     yield Variant([one for one in corpus if one.source in few], 0.4)
     yield Variant(some(0.12), 0.7)
     yield Variant([one._replace(source="") for one in some(0.3)], 0.4)
     yield Variant([one._replace(title=one.title.lower(), text=one.text.lower()) for one in some(0.4)], 0.4)
     yield Variant(some(0.3), 0.4, has_table=False)
     yield Variant(_with_templates(some(0.35), corpus, draw), 0.4)
-    yield Variant(first_hours, 0.4, window="2h")
-    for number in range(SMALL_FEEDS):
-        feed = _small_feed(corpus, draw)
-        if number % 3:
-            feed = [one._replace(feed="feed", feed_kind="feed", source=one.source * (number % 2)) for one in feed]
-            feed = _with_templates(feed, corpus, draw) if number % 3 == 1 or draw.random() < 0.5 else feed
-        yield Variant(feed, 0.7, has_table=draw.random() < 0.85)
+    yield Variant(_with_versions(some(0.15), sources, draw), 0.3)
+    for _ in range(SMALL_FEEDS):
+        feed = draw.choice((_small_feed, _small_feed, _subject_feed))(corpus, draw)
+        if draw.random() < 0.6:
+            source = draw.choice(("", "", None))
+            feed = [
+                one._replace(feed="feed", feed_kind="feed", source=one.source if source is None else source)
+                for one in feed
+            ]
+        if draw.random() < 0.4:
+            feed = _local(feed, draw)
+        if draw.random() < 0.4:
+            feed = _with_templates(feed, corpus, draw)
+        yield Variant(feed, SMALL_WEIGHT, has_table=draw.random() < 0.9)
+
+
+def _polled(one: Dispatch, draw: random.Random) -> Dispatch:
+    hour = one.published.hour or draw.randrange(24)  # some feeds give no time of day
+    return one._replace(
+        seen=one.published.replace(hour=hour // POLL_HOURS * POLL_HOURS, minute=0, second=0, microsecond=0)
+    )
+
+
+def _near(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
+    """One language's dispatches of a day or two."""
+    first, days = draw.choice(corpus), draw.choice((1, 1, 2))
+    return [
+        one
+        for one in corpus
+        if one.language == first.language and 0 <= (one.published.date() - first.published.date()).days < days
+    ]
 
 
 def _small_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
-    """Some of one day's dispatches in one language. Drawn one by one, they would hardly ever share a story."""
-    first, stories = draw.choice(corpus), defaultdict(list)
-    for one in corpus:
-        if (one.language, one.published.date()) == (first.language, first.published.date()):
-            stories[one.topic].append(one)
+    """Drawn story by story: drawn one by one, they would hardly ever share one."""
+    stories = defaultdict(list)
+    for one in _near(corpus, draw):
+        stories[one.topic].append(one)
     told_again = [members for members in stories.values() if len(members) > 1]
     size = draw.choice(FEED_SIZES)
     feed: dict[str, Dispatch] = {}
@@ -59,6 +100,51 @@ def _small_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
         members = draw.choice(told_again if told_again and draw.random() < 0.3 else list(stories.values()))
         feed |= {one.dispatch_id: one for one in draw.sample(members, min(len(members), draw.randint(2, 4)))}
     return list(feed.values())[:size]
+
+
+def _subject_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
+    """As a search for one word of a title gives it."""
+    near = _near(corpus, draw)
+    pattern = r"\w{3}" if near[0].language in UNSPACED else r"\w{5,}"
+    counts = Counter(word for one in near for word in dict.fromkeys(re.findall(pattern, one.title)))
+    word = draw.choice([word for word, count in counts.items() if count > 2] or [""])
+    found = [one for one in near if word in one.title]
+    return draw.sample(found, min(len(found), draw.choice(FEED_SIZES)))
+
+
+def _local(feed: Corpus, draw: random.Random) -> list[Dispatch]:
+    """As in a local paper, unrelated stories name the same little-known place."""
+    place, share = " ".join(_name(draw).title() for _ in range(draw.choice((1, 1, 2, 3)))), draw.choice((0.4, 1, 1))
+
+    def naming(text: str) -> str:
+        words = text.split()
+        if draw.random() < 0.8:
+            words.insert(draw.randrange(1 + min(len(words), 12)), place)
+        return " ".join(words)
+
+    return [
+        one._replace(title=naming(one.title), text=naming(one.text)) if draw.random() < share else one for one in feed
+    ]
+
+
+def _with_versions(dispatches: Corpus, sources: Sequence[str], draw: random.Random) -> list[Dispatch]:
+    """Some are issued again, or by other outlets, with a new figure."""
+    versions = [
+        one._replace(
+            dispatch_id=f"{one.dispatch_id}/{number}",
+            text=f"{one.text} {draw.randrange(1000)}",
+            source=draw.choice((one.source, draw.choice(sources))),
+            published=one.published + timedelta(minutes=draw.randrange(240)),
+        )
+        for one in dispatches
+        if draw.random() < 0.15
+        for number in range(draw.choice((1, 1, 1, 2, 4, 20)))
+    ]
+    return [*dispatches, *versions]
+
+
+def _name(draw: random.Random) -> str:
+    return "".join(draw.choices("aeioubdfklmnprstv", k=8))
 
 
 def _with_templates(dispatches: Corpus, corpus: Corpus, draw: random.Random) -> list[Dispatch]:
@@ -80,9 +166,12 @@ def _template(texts: Sequence[str], language: str, draw: random.Random) -> Calla
         return " ".join(text.split()[draw.randrange(1 + len(text.split()) // 2) :][:count])
 
     def name() -> str:
-        return draw.choice((str.title, str.lower))("".join(draw.choices("aeioubdfklmnprstv", k=8)))
+        return draw.choice((str.title, str.lower))(_name(draw))
 
-    opening, closing = words(0, 6), f"{words(1, draw.choice((2, 6, 25)))} {draw.choice(('', name()))}"
+    opening, closing = (
+        words(0, draw.choice((0, 6))),
+        f"{words(1, draw.choice((1, 2, 6, 25)))} {draw.choice(('', name()))}",
+    )
     names = [" ".join(name() for _ in range(draw.randint(1, 2))) for _ in range(draw.randint(2, 8))]
     tags = [draw.choice((name(), words(1, 1))) for _ in range(6)]
     slot: Callable[[Dispatch], str] = draw.choice(

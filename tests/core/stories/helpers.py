@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from newsbeam.core.model import Dispatch
 from newsbeam.core.settings import Settings
 from newsbeam.core.stories import link
-from newsbeam.pipelines.fitting.stories_corpora import profiled_windows
+from newsbeam.pipelines.fitting.stories.corpora import profiled_windows
 
 START = datetime(2031, 3, 3, tzinfo=UTC)
 FERRY = (

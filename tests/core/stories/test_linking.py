@@ -7,7 +7,7 @@ import pytest
 
 from newsbeam.core.settings import Settings
 from newsbeam.core.stories import Placement, Trace, link, profile
-from newsbeam.pipelines.fitting.stories_corpora import profiled_windows
+from newsbeam.pipelines.fitting.stories.corpora import profiled_windows
 from tests.core.stories.helpers import FERRY, FERRY_AGAIN, START, STRIKE, invented, place, report, stories
 
 
