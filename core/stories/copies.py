@@ -8,6 +8,7 @@ from .neighbours import Keys, nearest
 from .profiles import Profiles
 from .rows import least, numbered, shared_terms
 from .terms import CAPITAL, FACT, LOWER_CASE, NUMBER, PHRASE, TITLE
+from .weighing import NAME_RATE
 
 CANDIDATES = 4
 LEAST_OVERLAP = 0.1  # a large family's members see only a part of what they share
@@ -15,7 +16,6 @@ MOST_NEW_TERMS, MOST_LOST_TERMS = 0.2, 0.6  # as shares of the copy's terms
 MOST_NEW_PHRASES = 0.4
 TERMS_PER_SWAPPED_NAME = 60  # a long article may have another byline or photo credit
 ABRIDGED, EXTENDED = 0.9, 1.25  # lengths over the original's
-NAME_RATE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
 
 
 def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:

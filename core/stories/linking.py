@@ -112,10 +112,10 @@ def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
     for rows in arrivals(profiles.seen):
         arrived = profiles[rows]
         everyone = Members.stack([everyone, weigh(arrived, term_inputs(arrived, everyone, model), model)])
-        pairs = find_pairs(everyone, len(stories))
+        pairs = find_pairs(compared := everyone.essence(), len(stories))
         edges.append(pairs.edges(model.networks["pair"].chance(pairs.inputs)))
-        stories = place(everyone, stories, start, edges[-1], kin[rows], judge)
-    degrees = belonging(everyone, stories, Edges.stack(edges), originals, model.networks["member"])
+        stories = place(compared, stories, start, edges[-1], kin[rows], judge)
+    degrees = belonging(compared, stories, Edges.stack(edges), originals, model.networks["member"])
     return _Found(everyone.take(np.arange(start, len(everyone))), stories[start:], originals, degrees)
 
 

@@ -24,6 +24,7 @@ WEIGHED = np.dtype(
     ]
 )
 STEPS = 255
+LIGHTEST_KEY = 0.05
 NAME = 1 << 7  # a mark beside those of `terms`: the window's writers capitalise the term
 _MICROSECONDS_A_DAY = 86_400e6
 
@@ -56,6 +57,13 @@ class Members:
 
     def take(self, rows: Ints) -> "Members":
         return Members(self.rows.take(rows), self.entries.take(entries_of(self.offsets, rows)[0]))
+
+    def essence(self) -> "Members":
+        """With just the terms that weigh enough to be compared: nearly all of a teaser's, and half of an article's."""
+        heavy = (self.entries["key"] >= LIGHTEST_KEY * STEPS).nonzero()[0]
+        rows = self.rows.copy()
+        rows["entries"] = np.diff(heavy.searchsorted(self.offsets))
+        return Members(rows, self.entries.take(heavy))
 
     @cached_property
     def offsets(self) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, owners_of
-from .members import STEPS, Members
+from .members import Members
 from .rows import distinct, find, mixed, numbered, ranking, row_offsets
 from .vectors import unit_length
 
@@ -32,9 +32,7 @@ class Keys(NamedTuple):
 
 
 def keys_of(members: Members) -> Keys:
-    heavy = (members.entries["key"] >= LIGHTEST_TERM * STEPS).nonzero()[0]
-    entries = members.entries.take(heavy)
-    return Keys(len(members), members.holder[heavy], entries["term"].copy(), entries["key"] / np.float32(STEPS))
+    return Keys(len(members), members.holder, members.entries["term"].copy(), members.weights("key"))
 
 
 def pairs_within(keys: Keys, most: int) -> tuple[Ints, Ints]:

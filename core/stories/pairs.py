@@ -13,7 +13,7 @@ from .rows import numbered
 from .vectors import likeness, vectors_of
 
 NEIGHBOURS, PAST_NEIGHBOURS = 12, 8
-NEGLIGIBLE = 0.03
+NEGLIGIBLE = 0.06
 
 
 class Edges(NamedTuple):

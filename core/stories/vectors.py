@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
 from .members import NAME, Members
@@ -50,7 +51,9 @@ class Vectors:
     @cached_property
     def squares(self) -> Floats:
         """(rows, views): each row's product with itself."""
-        return _sums(self.weights * self.weights, self.offsets)
+        squares, filled = np.zeros((len(self), len(VIEWS)), np.float32), np.diff(self.offsets).nonzero()[0]
+        squares[filled] = np.add.reduceat(self.weights * self.weights, self.offsets[filled])
+        return squares
 
 
 def vectors_of(members: Members) -> Vectors:
@@ -84,7 +87,8 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
     keys = groups[vectors.row] << 32 | vectors.terms
     order = keys.argsort(kind="stable")
     starts = run_starts(keys[order])
-    weights = _sums(vectors.weights.take(order, 0) * shares.astype(np.float32)[vectors.row[order], None], starts)
+    adding = shares.astype(np.float32)[vectors.row[order]], order, starts
+    weights = csr_array(adding, shape=(len(starts) - 1, len(order))) @ vectors.weights
     keys = keys[order[starts[:-1]]]
     offsets = row_offsets(keys >> 32, len(sizes))
     if np.diff(offsets).max(initial=0) > GROUP_TERMS:
@@ -137,11 +141,3 @@ def gap_input(days: Floats) -> Floats:
 
 def _named(pattern: str, names: Sequence[str], columns: Floats) -> dict[str, Floats]:
     return dict(zip(map(pattern.format, names), columns.T, strict=True))
-
-
-def _sums(values: Floats, offsets: Ints) -> Floats:
-    """(runs, views), from (entries, views). A run may be empty."""
-    sums = np.zeros((len(offsets) - 1, values.shape[1]), np.float32)
-    filled = np.diff(offsets).nonzero()[0]
-    sums[filled] = np.add.reduceat(values, offsets[filled])
-    return sums

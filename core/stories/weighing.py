@@ -21,6 +21,7 @@ from .vectors import unit_length
 RAREST = 1e-4  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
 USUAL_WEIGHT = 300  # how many dispatches the usual rate counts as, beside the recent ones
 OTHERS_WEIGHT = 50  # the same, beside those of other sources
+NAME_RATE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
 NAME_CAPITALS = 0.6  # the share of its uses that a name has capitalised
 _GREATEST_TF_IDF = 24
 
@@ -65,6 +66,8 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
     others_rate = (others + OTHERS_WEIGHT * usual) / (now + before - source_size + OTHERS_WEIGHT)
     in_title, in_text = marks & TITLE > 0, entries["text_place"] != NOWHERE
     repeated_share = (repeated.ever - 1) / origin_size
+    cased = over_window(marks & (CAPITAL | LOWER_CASE) > 0)
+    capitals = (over_window(marks & CAPITAL > 0) + 0.25) / (cased + 0.5)
     return {
         "usual rate": _scaled(usual + RAREST),
         "recent rate": _scaled((anyone.ever + USUAL_WEIGHT * usual) / (now + before + USUAL_WEIGHT) + RAREST),
@@ -82,7 +85,8 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "same wording": (worded.ever - 1) / anyone.ever,
         "repeated text": over_dispatch(repeated_share * in_text) / (1 + over_dispatch(in_text)),
         "others' titles": (over_window(in_title) - in_title) / anyone.now,
-        "capitals": (over_window(marks & CAPITAL > 0) + 0.25) / (over_window(marks & (CAPITAL | LOWER_CASE) > 0) + 0.5),
+        "capitals": capitals,
+        "name": np.where(cased > 0, capitals > NAME_CAPITALS, (usual < NAME_RATE) & (marks & NUMBER == 0)),
         "in title": in_title,
         "in text": in_text,
         "title place": _scaled(np.float32(1) + entries["title_place"] * in_title),
@@ -107,7 +111,7 @@ def weigh(profiles: Profiles, inputs: Inputs, model: Model) -> Members:
     idf = -2 * (inputs["usual rate"] + inputs["recent rate"])
     tf = 1 + np.log(profiles.entries["uses"] + np.float32(1) * inputs["in title"])
     entries["tf_idf"] = np.rint(STEPS * (tf * idf / _GREATEST_TF_IDF).clip(0, 1))
-    entries["marks"] |= (inputs["capitals"] > NAME_CAPITALS) * np.uint8(NAME)
+    entries["marks"] |= inputs["name"] * np.uint8(NAME)
     # Neighbours are sought half by the fitted weights, and half by plain ones, which err in other ways.
     fitted = unit_length(members.weights("evidence") * members.weights("spread"), members.holder)
     plain = unit_length(members.weights("tf_idf") * ~inputs["phrase"], members.holder)

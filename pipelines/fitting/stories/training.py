@@ -133,7 +133,7 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
 
 def _find_pairs(scene: Scene, model: Model) -> None:
     scene.members = Members.stack([weigh(one.profiles, one.term_inputs, model) for one in scene.arrivals])
-    everyone = scene.everyone
+    everyone = scene.everyone.essence()
     known = len(everyone) - len(scene.members)
     for arrival in scene.arrivals:
         arrival.pairs = find_pairs(everyone[: known + len(arrival.profiles)], known)
@@ -145,7 +145,7 @@ def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list
         met["merge"].append(scene.weighed(merge_examples(grouping, inputs, scene.all_labels[grouping.graph.numbers])))
         return networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
 
-    past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone
+    past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
     stories, start = past.stories, len(past.members)
     edges = [one.pairs.edges(networks["pair"].chance(one.pairs.inputs)) for one in scene.arrivals]
     for arrival, own_edges in zip(scene.arrivals, edges, strict=True):
