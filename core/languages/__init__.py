@@ -4,8 +4,10 @@ To add a language, add a file named after its two-letter code that defines `LANG
 """
 
 import pkgutil
+from collections.abc import Callable
 from importlib import import_module
 
+from ..text.patterns import any_of
 from .language import Language
 
 LANGUAGES: dict[str, Language] = {
@@ -19,3 +21,8 @@ _UNKNOWN = Language()
 def lists_of(language: str) -> Language:
     """Every list is empty for a language that has no file."""
     return LANGUAGES.get(language, _UNKNOWN)
+
+
+def in_any_language(field: Callable[[Language], str]) -> str:
+    """One pattern from the same list of every language."""
+    return any_of("|".join(filter(None, (field(language).strip() for language in LANGUAGES.values()))))

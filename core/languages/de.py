@@ -1,6 +1,19 @@
 """German."""
 
-from .language import Language
+from ..text.patterns import LOWER, UPPER, WORD_END, any_of
+from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
+
+_WORD = f"[{LOWER}]+"
+_NAME = f"[{UPPER}][^ ]+"
+_SPEECH = (
+    "(?:sag|erklär|beton|mein|berichte|teil|warn|forder|erzähl|kritisier|behaupte)(?:t|te|ten|e?n)|schr(?:ieb|eibt)"
+)
+_WEEKDAYS = "Montag Dienstag Mittwoch Donnerstag Freitag Samstag|Sonnabend Sonntag"
+_TIMES_OF_DAY = ("", "morgen", "vormittag", "mittag", "nachmittag", "abend", "nacht")
+_MONTH = "januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember"
+_ABOUT = "(?:(?:mindestens|mehr als|über|etwa|rund|fast|knapp|bis zu|insgesamt) )?"
+_PEOPLE = f"(?:^| )# (?:weitere )?(?:menschen?|person|mann|männer|frau|kind|[{LOWER}0-9-]{{3,}}(?:en|er|e)) "
+_SAME_CLAUSE = f"(?:[{LOWER}-]+ ){{0,7}}?"
 
 LANGUAGE = Language(
     stop_words="""
@@ -31,4 +44,147 @@ LANGUAGE = Language(
         freigelassen tot tote toten starb stirbt gestorben getötet verletzt verletzte vermisst gefunden gerettet
         rücktritt zurückgetreten abgesagt
     """,
+    abbreviations=r"""
+        Dr|Prof|St|Nr|Mio|Mrd|Abs|Art|Hr|Fr|Dipl|Ing|Mr|Mrs|bzw|ca|vs|sog|ggf|inkl|zzgl|evtl|vgl|ehem|geb|mind|rd
+        z\. ?B|u\. ?a|d\. ?h|v\. ?a|z\. ?T
+    """,
+    ordinals=r"\d{1,3}|1000|[IVX]{1,5}|\d\d?\.\d\d?",
+    last_words=r"etc|usw|Co|k\.o",
+    starters="""
+        Der|Die|Das|Den|Dem|Ein|Eine[mnr]?|Er|Sie|Es|Wir|Ich|Man|Diese[mnrs]?|Seine?|Ihre?|Doch|Aber|Und|Denn|Auch|Nun
+        Jetzt
+        Da(?:bei|mit|für|zu|nach|nn)?|Dort|Hier|So|I[mn]|A[mn]|Auf|Aus|Beim?|Mit|Nach|Vo[mnr]|Für|Zu[mr]?|Seit|Laut
+        Trotz
+        Als|Wenn|Weil|Was|Wer|Wie|Wo|Warum|Viele|Alle|Nur|Noch|Schon|Zudem|Zuvor|Außerdem|Allerdings
+    """,
+    link_labels="Weiterlesen|[Mm]ehr lesen",
+    connectives="Doch|Aber",
+    places="""
+        münchen|hamburg|köln|frankfurt|düsseldorf|stuttgart|leipzig|wien|zürich|bern|brüssel|moskau|peking|teheran|rom
+    """,
+    byline_words="Von",
+    own_words="Ich|Wir",
+    rubrics="eilmeldung|eil|exklusiv|bildergalerie|fotostrecke|in bildern|im video",
+    live_labels=r"""
+        (?:[\w-]+-)?(?:liveblog|liveticker|newsblog|newsticker)(?: [\w-]+)?|[\w -]{1,30} im live(?:blog|ticker)
+    """,
+    kept_labels="""
+        falsch|gerücht|nicht|kein|laut|polizei|studie|umfrage|meinung|kommentar|kolumne|glosse|faktencheck|anzeige
+    """,
+    never_last="""
+        der|die|das|de[mns]|eine[mnrs]?|und|oder|aber|dass|weil|von|vom|für|im|in|am|zu[mr]|beim|seine[mnr]?|ihre[mnr]?
+    """,
+    questions=r"""
+        (?:Warum|Wieso|Weshalb|Wie|Was|Wer|Wo|Wann|Wor(?:an|auf|um)|Welche[mnrs]?) [^,:;–]*$|(?:Warum|Wieso|Weshalb)\b
+    """,
+    notice_openings=r"""
+        (?:hier )?(?:lesen|erfahren|finden|sehen|hören|testen|verfolgen|abonnieren|klicken|melden) sie\b|weiterlesen
+        mehr (?:dazu|lesen|zum thema|im|infos?)\b|alle (?:news|infos|informationen|entwicklungen|ergebnisse|details)
+        (?:foto|bild|quelle|video|anzeige|hinweis|lesetipp|auch interessant)s?:|jetzt (?:abonnieren|anmelden|lesen)
+        wir (?:zeigen|erklären|haben nach|stellen|verraten)|die wichtigsten (?:fragen|antworten|infos)|aufgezeichnet von
+        (?:eine? |der |die |das )?(?:interview|gespräch|kommentar|gastbeitrag|kolumne|überblick)(?: (?:von|vom|mit
+        über)\b|\.?$)
+        dieser (?:artikel|beitrag|text) (?:ist|wurde|erschien)|das (?:müssen|sollten) sie
+    """,
+    notices=rf"""
+        [Aa]lle Rechte vorbehalten|\+\+\+|(?:im|zum|unserem) (?:Live|News)-?(?:[Bb]log|[Tt]icker)
+        [Uu]nser(?:e[mnr]?)? (?:Newsletter|Podcast|Autor|Kolumnist|Reporter|Rechner)|(?:lesen|erfahren|finden) Sie hier
+        ^Von {_NAME}(?:,? (?:und|von|{_NAME}))+\.?$|^Aus {_NAME} berichte[tn] |-Gespräch von|laufend aktualisiert
+    """,
+    footers="erschien zuerst (?:auf|bei)",
+    footer_openings="Der (?:Beitrag|Artikel)",
+    photo_credits=r"Foto: |/dpa\b|picture alliance",
+    leaning_words="""
+        er|sie|ihm|ihn|ihnen|ihr|ihre[mnrs]?|sein|seine[mnrs]?|deren|dessen|beide|solche[mnrs]?|andere|letztere[rs]?
+        aber|doch|und|oder|denn|sondern|auch|zudem|außerdem|allerdings|dennoch|trotzdem|jedoch|deshalb|deswegen|daher
+        da(?:bei|mit|für|zu|nach|nn|von|vor|gegen|durch|hinter|mals|ran|rauf|raufhin|raus|rin|rüber|rum|runter)
+        dort|hier|so|zuvor|anschließend|demnach|stattdessen|ebenfalls|zugleich|gleichzeitig|unterdessen|somit|also
+        hinzu|nein|ja|zum beispiel|(?:der )?grund (?:dafür|ist|sind|war)
+    """,
+    pointers="""
+        es|dies|diese[mnrs]?
+        das (?:(?-i:[a-zäöü]+t)|war|sei|soll|sollte|kann|könnte|will|muss|wird|gab|ging|hatte|dürfte|sind|sagte|teilte
+        berichte(?:te|n)|sagen|zeigen|haben)
+    """,
+    harmless_pointers="""
+        es (?:gibt|gab|regnet|schneit|droh)|diese[mnrs]? (?:woche|jahr|monat|wochenende|sommer|winter|[a-z]+tag)
+    """,
+    leaning_phrases=rf"""
+        ^[^ ]+ (?:{_WORD} )+(?:er|sie|ihn|ihm){WORD_END}|[,“«"] (?:{_SPEECH}|so) (?:er|sie){WORD_END}
+        , (?:hieß|heißt) es(?: weiter)?\.$
+    """,
+    sequels=r"""
+        ^(?:Nun|Inzwischen|Mittlerweile)\b
+        ^(?:[^ ,]+ ){1,5}(?:zudem|außerdem|jedoch|allerdings|ebenfalls|dagegen|indes|aber)\b
+    """,
+    first_person=f"(?:^| )(?:[Ii]ch|[Ww]ir|mich|mir|[Mm]ein(?:e[mr])?){WORD_END}",
+    address=f"""
+        (?:^| )(?:uns|[Uu]nser(?:e[mnrs]?)?|[Dd]u|dich|dir|euch){WORD_END}
+        [{LOWER},] (?:Sie|Ihnen|Ihre?[mnr]?){WORD_END}
+    """,
+    reported_speech=f" (?:sei|seien|habe|werde|könne|müsse|wolle|solle|gebe|dürfe|gehe){WORD_END}",
+    attributions=rf"""
+        \b(?:{_SPEECH}|[Ll]aut|zufolge|Angaben|so [{UPPER}d]|hieß|heißt es)
+        , [^,]*\b(?:sei|seien|habe|werde|könne|müsse)\b
+    """,
+    days=DayPhrases(
+        months="Januar|Jänner|Jan Februar|Feb März April Mai Juni Juli August|Aug September|Sept Oktober|Okt"
+        " November|Nov Dezember|Dez",
+        weekdays=" ".join(
+            "|".join(name + time for name in day.split("|") for time in _TIMES_OF_DAY) for day in _WEEKDAYS.split()
+        ),
+        near_days={-2: "vorgestern", -1: "gestern", 0: "heute", 1: "morgen", 2: "übermorgen"},
+        clues=("tag", "Mittwoch", "Sonnabend", "estern", "eute", "orgen"),
+        date_clue=r"[0-9](?:\.\s?[JFMASOND0-9]|-\d\d-)",
+        dates=(
+            rf"{DAY}\.\s?(?P<month>{{month}})\b(?:\.?\s{YEAR})?",
+            rf"{DAY}\.(?P<month>[01]?\d)\.{YEAR}",
+            ISO_DATE,
+        ),
+        shifts={
+            "last week": "@ (?:der )?(?:vergangene|letzte)[rn] Woche",
+            "next week": "@ (?:der )?(?:kommende|nächste)[rn] Woche",
+            "last": "(?:vergangenen|letzten) @",
+            "next": "(?:kommenden|nächsten) @",
+            "last year": "@ (?:des )?(?:vergangenen|letzten) Jahres",
+            "this year": "@ dieses Jahres",
+            "next year": "@ (?:des )?(?:kommenden|nächsten) Jahres",
+            "label": r"\b(?:vom|des) @(?! an\b)",
+        },
+        not_a_day=any_of(r"""
+            \b(?:jede[nm]|ein(?:e[mn])?|ersten|zweiten|schwarze[nr]|seit(?: dem)?|bis(?: zum)?|vor dem|nach dem|noch) @
+            (?:Welt|Bild|Zeitung) am @|@ bis\b|@[ -](?:[Jj]ournal|[Ss]how|noch)\b|\bgeboren am @
+        """),
+        idioms=any_of(r"""
+            (?-i:(?<=\w )Morgen)|\bvon (?:gestern|heute|morgen)|\b(?:ist|sind|gilt|lebt|als) heute
+            ^heute (?:ist|sind|gilt|lebt)
+            Jahren.{0,40}heute
+        """),
+        past=any_of("""
+            hat|haben|hatten?|war|waren|wurden?|gab|kam|kamen|ging|starb|starben|fiel|fand|begann|gewann|verlor|traf
+            sprach
+            (?:sag|teil|erklär|melde|berichte|kündig|bestätig|stürz|brann|ereigne)ten?
+            (?:ist|sind)(?=.* \\w*ge\\w+(?:t|en)\\b)
+        """),
+        future="wird|werden|soll|sollen|will|wollen|beginnt|startet|findet|geplant|ab",
+    ),
+    tolls=TollPhrases(
+        numbers="ein|eine|einen zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn"
+        " sechzehn siebzehn achtzehn neunzehn zwanzig",
+        not_counts=any_of(rf"""
+            # (?:(?:minute|stunde|woche)n?|(?:tag|monat|jahr)(?:en?)?|(?:kilo)?metern?|uhr|prozent|mal|million(?:en)?)\b
+            #\. (?:{_MONTH})|\b(?:seit|jahr|{_MONTH}) (?:19|20)\d\d\b
+        """),
+        dead=(
+            rf"\bzahl der (?:toten|todesopfer)\b[^.;]{{0,70}}? auf {_ABOUT}#",
+            r"(?:^| )# (?:weitere )?(?:tote[nr]?|todesopfern?)\b",
+            rf"\b(?:starben|sterben|tötete?n?|tod von) {_ABOUT}#",
+            rf"{_PEOPLE}{_SAME_CLAUSE}(?:getötet|gestorben|ums leben|starben|sterben|tot)\b",
+        ),
+        injured=(
+            rf"\bzahl der verletzten\b[^.;]{{0,70}}? auf {_ABOUT}#",
+            r"(?:^| )# (?:weitere )?(?:schwer|leicht)?verletzte[nr]?\b",
+            rf"(?:{_PEOPLE}|(?:^| )# weitere )(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
+        ),
+    ),
 )

@@ -1,12 +1,16 @@
 """English."""
 
-from ..text.patterns import any_of
+from ..text.patterns import UPPER, any_of
 from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
 
-_ABOUT_EN = r"(?:(?:at least|more than|over|about|nearly|some|up to|around|almost) )?"
-_NO_COUNT_EN = r"(?:[.,;]?$|[.,;]? (?:[^ym]|m[^io]))"
-_PEOPLE_WERE = r"(?:^| )# (?:(?:[a-z]+s|people|[a-z]*men|children) )?(?:(?:were|are|have|had|been|was|now|confirmed) )*"
-_SPEECH = "said|says|added|adds|told|wrote|asked|noted|explained|continued|tweeted"
+_SPEECH = "said|says|added|adds|told|wrote|asked|noted|explained|continued|tweeted|replied|shouted"
+_ABOUT = "(?:(?:at least|more than|over|about|nearly|some|up to|around|almost|another|all) )?"
+_RISES_TO = "(?:to|at|reache[ds]|passe[ds]|tops|hits)"
+_MONTH = "(?:jan|feb|apr|aug|sept?|oct|nov|dec)(?:uary|ruary|il|ust|ember|ober)?|march|may|june|july"
+_PEOPLE = "(?:^| )# (?:more |other )?(?:(?:[a-z-]+ )?(?:[a-z]+s|people|person|[a-z]*m[ae]n|child|children|crew) )?"
+_WERE = "(?:(?:were|are|is|have|has|had|been|was|now|confirmed|reported|feared|found|seriously|critically|also) )"
+# In "two gunmen killed a guard", the two are not the dead.
+_NO_OBJECT = r"(?:[,.;:]|$| (?:in|by|as|after|and|when|at|on|during|across|near|while|since|so far|amid|following)\b)"
 
 LANGUAGE = Language(
     stop_words="""
@@ -29,7 +33,53 @@ LANGUAGE = Language(
         confirms denied denies guilty convicted acquitted arrested released dead died dies killed injured wounded
         alive missing found resigned resigns cancelled canceled
     """,
-    connectives="But|And|Yet|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
+    abbreviations="""
+        Mr|Mrs|Ms|Messrs|Dr|St|Ste|Mt|Ft|Sens?|Reps?|Govs?|Gen|Lt|Col|Maj|Capt|Sgt|Cpl|Pfc|Pvt|Spc|Adm|Cmdr|Brig|Det
+        Supt|Insp|Atty|Rev|Prof|Pres|Sec|Amb|Ald|Asst|Dist|vs?|cf
+    """,
+    last_words="etc|art|May",
+    starters="""
+        The|An?|He|She|It|They|We|I|You|His|Her|Its|Their|This|That|These|Those|There|But|And|In|On|At|As|If|For|When
+        While|After|However|Some|Many|Most|Police|Officials|Mr|Mrs|Ms
+    """,
+    false_breaks=(
+        (r"\b[ap]\.m\.", r"(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
+        ("[.!?](?:[\"”]|'')", rf"(?:[{UPPER}][^ ]* ){{1,3}}(?:{_SPEECH})(?: [^ \"“`]+){{0,3}}\.\s*$"),
+    ),
+    link_labels="Continue reading|Read [Mm]ore",
+    connectives="But|(?:However|Meanwhile|Also|Still|Nevertheless|Moreover),",
+    places="""
+        washington|new york|los angeles|san francisco|chicago|london|paris|berlin|rome|madrid|brussels|geneva|vienna
+        bonn
+        moscow|kyiv|kiev|warsaw|athens|ankara|istanbul|jerusalem|tel aviv|gaza|beirut|cairo|baghdad|tehran|dubai|doha
+        kabul|islamabad|new delhi|beijing|hong kong|taipei|seoul|tokyo|manila|bangkok|jakarta|sydney|nairobi|lagos
+        johannesburg|toronto|ottawa|mexico city|havana|lima|oslo|united nations
+    """,
+    byline_words="By",
+    own_words="I|We|My|Our",
+    rubrics=r"""
+        watch(?: live)?|video|photos|in (?:pictures|photos)|breaking(?: news)?|exclusive|first on \w+|revealed
+        update(?: \d+)?|highlights
+    """,
+    live_labels=r"""
+        live|as it happened|(?:[\w-]+ ){0,3}live (?:updates|briefing|blog|news)
+        (?:[\w-]+ ){0,3}(?:news|politics|war|crisis|business) live
+    """,
+    kept_labels="""
+        false|fake|hoax|myth|rumou?r|claim|satire|not?|never|wrong|misleading|unconfirmed|fact|opinion|comment|editorial
+        analysis|review|police|reports?|sources?|officials?|study|poll|says?|said|according|file|topshot|note|warning
+        correction|sponsored|advertisement
+    """,
+    site_names=r"[\w.-]+\.(?:com|org|net)|[KW][A-Z]{3}-TV",
+    never_last="""
+        the|an?|of|and|or|but|that|with|from|its|their|his|whose|which|than|as|at|by|to|for|has|have|had|was|were|is|are
+    """,
+    run_ins="""
+        The|An|He|She|They|It|We|My|His|Her|This|These|There|When|While|If|As|After|In|On|At|For|With|What|How|Why
+        Get|Follow|Sign|See
+    """,
+    flattened_label=r"Continue reading\.\.\.",
+    questions="(?:How|Why) [^,:;–—]*$",
     notice_openings=r"""
         read (?:more|also|next|(?:the )?(?:full|rest|original|whole)|or share|our|on\b)|continue reading|keep reading
         (?:click|tap) (?:here|on|to|for)|sign up\b|subscribe\b
@@ -41,7 +91,7 @@ LANGUAGE = Language(
         (?:related|more|also|see also|also read|read|watch|now watch|listen):|source: .{0,30}$
         (?:photos?|video|image|caption|credit|tags?):
         (?:related|recommended) (?:articles?|stories|coverage|content)|editor's note
-        eds?:|note:|correction:|story highlights
+        note:|correction:|story highlights
         advertisement\b|sponsored content|story continues|article continues|scroll down|enlarge this
         (?:image|media) (?:caption|copyright)
         file(?: photo)? ?[-–—:]|in this .{0,40}(?:photo|image|picture)\b|copyright (?:\d|\(c\)|by\b)
@@ -50,32 +100,45 @@ LANGUAGE = Language(
         originally)
         (?:an earlier|a previous|a) version of this|this is a (?:developing|breaking)|check back|stay tuned
         thanks? (?:you )?for (?:reading|watching|subscribing)
-        (?:additional )?(?:reporting|writing|editing) by|story filed by|distributed by|for use by clients|submitted by
-        here(?:'s| is| are) (?:what|how|why|a look|the latest|everything|some)
+        (?:additional )?(?:reporting|writing|editing) by|distributed by
+        here(?:'s| is| are) (?:what|how|why|who|where|the|a look|everything|some|\d)
         you (?:can|may) (?:also|unsubscribe|follow|reach)
-        want (?:more|to (?:read|get|know))|like (?:this|what you)|write to \w+ \w+ at|(?:your|this) browser
-        we(?:'ll| will) send|picture taken|a look (?:back )?at|(?:in )?pictures:|photos of|this is a photo
+        want (?:more|to (?:read|get|know))|like (?:this|what you)|(?:your|this) browser
+        welcome to|catch up|we(?:'d| would) (?:like|love) to|we want to hear|tell us|read on|see (?:all|our)\b
+        (?:plus|also in [^:]{1,30}|what's news|latest updates|live updates|pictured|warning[a-z -]*):
+        these are the (?:main|key|top)|what (?:to|you need to|we) know|everything you need|we(?:'ll| will) send
+        picture taken|a look (?:back )?at|(?:in )?pictures:|photos of
     """,
     notices=r"""
-        appeared first on|(?:article|story|post|piece) first appeared|[Aa]ll [Rr]ights [Rr]eserved
+        [Aa]ll [Rr]ights [Rr]eserved
         contributed (?:to this (?:report|story|article)|reporting)|(?:toggle|[Hh]ide) caption
-        Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)|STORY CAN END|OPTIONAL TRIM
-        ^[A-Z]{2,4}'s (?:[A-Z][^ ]+ ){2,3}(?:(?:talks|speaks) (?:to|with)|asks|reports)\b
+        Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)
+        ^[A-Z]{2,4}'s (?:[A-Z][^ ]+ ){2,3}(?:(?:talks|speaks) (?:to|with)|asks|reports|explains|has|gets|looks)\b
         has (?:all )?the details\.$|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
         ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)
         , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
         (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
         ^Follow .* on (?:Twitter|X|Facebook|Instagram)|on Twitter(?::| at)? @|can be reached at \S*[@\[\d]
-        (?:, |\()(?:left|right|center|pictured)[,)]? [a-z]+s\b|\((?:left|right|L|R|pictured)\)
+        (?:, |\()(?:left|right|center|pictured)[,)]? [a-z]+s\b|\((?:left|right|L|pictured)\)
         ^[A-Z]\S+ (?:[A-Z]\S+ ){1,2}is an? [^,.]{0,30}(?:reporter|correspondent|writer|editor|columnist
         contributor) (?:for|at|with|covering|based)
-        ^(?:By|BY) [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:and|[A-Z][^ ]*))*$|licensing opportunities
-        available without charge to any|reprint permission|enable JavaScript
+        ^(?:By|BY) [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:and|[A-Z][^ ]*))*$|enable JavaScript
+        [Nn]ewsletter(?::| brings| about)|\bwe (?:take a )?look at|[Ll]ive ?blog|[-–] (?:live|latest)(?: updates| news)
+        [Ll]ive updates|(?:[Rr]olling|[Ll]ive) coverage of the|\bis joined by|\b(?:this|our|daily|weekly) podcast
+        in (?:a|an undated|this) (?:file |handout )?photo(?: (?:taken|released|provided)|\.$)
+        ^[A-Z ,.]+ - [A-Z]{3,9} \d\d?: |^(?:FILE|TOPSHOT)\b|\b(?:[Hh]elp|[Ll]ife|[Hh]ot)lines? (?:is|can be)\b
+        (?:offers support|support is available) (?:on|at) \d|(?:, and|&|\band) (?:much )?more\.?$
+    """,
+    footers="appeared first on|(?:article|story|post|piece) .*first appeared (?:on|in|at) [A-Z]",
+    footer_openings="The (?:post|article)",
+    photo_credits=r"""
+        Getty Images|/ ?(?:AP|AFP|REUTERS|Reuters|EPA)\)|REUTERS/|\((?:AP |AFP |File )?(?:Photo|Image|Credit)\b
+        AP Photo|Photograph(?:er)?:|^Photo(?: by|:)
     """,
     leaning_words="""
         he|she|they|his|her|their|its|him|them|but|and|or|nor|so|however|also|meanwhile|instead|yet|still|nevertheless
         nonetheless|moreover|furthermore|such|these|those|then|thus|therefore|hence|indeed|otherwise|likewise|similarly
-        besides,|additionally|consequently|separately|afterwards?|plus|later,|rather,|again|finally|which
+        besides,|additionally|consequently|separately|afterwards?|plus|later,|because|rather,|again|finally|which
         in (?:addition|fact|turn|contrast|response|other words|the meantime),
         for (?:example|instance|his part|her part|their part|its part)|as a result,|on the other hand
         (?:at|in|on) the same (?:time|day|statement|interview|document|report|speech),
@@ -95,7 +158,12 @@ LANGUAGE = Language(
         ^(?:In|On|For) [“"][^“”"]+,[”"] (?:he|she)\b
     """,
     sequels="^(?:[^ ,]+ ){1,4}(?:also|added that|then) |^[^,]*, (?:however|meanwhile|though|too|for example),",
-    first_person=rf"\b(?:I['’]|I [a-z]|{any_of('[Ww]e|[Oo]ur|[Mm]y|me|us|[Yy]our?|[Ll]et.s')}(?:[ ,.'’]))",
+    first_person=r"""
+        (?:^|[,:;] |\b[a-z]+ |^(?:But|And|If|When|So|Now|Then|As) )I(?:'[a-z]| [a-z])|(?:^We|\bwe)(?:'[a-z]| [a-z])
+        (?:^My|\bmy) [a-z]|[a-z] me[ ,.]|^Let's
+    """,
+    address=r"\b(?:[Oo]ur|us|[Yy]our?|let's)[ ,.'’]",
+    attributions=rf"\b(?:{_SPEECH}|say|tells|according to)\b",
     days=DayPhrases(
         months="January|Jan February|Feb March|Mar April|Apr May June|Jun July|Jul August|Aug September|Sept|Sep"
         " October|Oct November|Nov December|Dec",
@@ -142,7 +210,8 @@ LANGUAGE = Language(
             years ago.{0,40}today|^today, [^,]{0,30}\b(?:is|are|has|have)\b
         """),
         past=any_of("""
-            [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won|lost
+            [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won
+            lost
             began|came|went|gave|fell|rose
             left|held|shot|struck|hit|sent|found|spoke|wrote|broke|became|saw|sold|bought|brought|caught|fought|ran|flew
             threw|drew|swept|sank
@@ -158,15 +227,23 @@ LANGUAGE = Language(
         """),
     ),
     tolls=TollPhrases(
-        numbers="one two three four five six seven eight nine ten eleven twelve",
+        numbers="one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+        " seventeen eighteen nineteen twenty",
+        not_counts=any_of(rf"""
+            # (?:(?:second|minute|hour|day|night|week|month|year|decade|time|mile|kilomet..|met..|yard|block)s?|km
+            feet)\b
+            # (?:per ?cent|pct|dozen|hundred|thousand|million|mln|{_MONTH})\b
+            \b(?:no|aged?|flight|covid|{_MONTH})\.? #\b|\b(?:in|since|of|the|a) (?:19|20)\d\d\b
+        """),
         dead=(
-            rf"\b(?:death toll|number of dead)\b[^.;]{{0,70}}? (?:to|at|reached|passed|tops|hits) {_ABOUT_EN}#\b",
-            rf"\bkill(?:s|ed|ing)? {_ABOUT_EN}#{_NO_COUNT_EN}",
-            rf"{_PEOPLE_WERE}(?:killed|dead|died|deaths)\b",
+            rf"\b(?:death toll|number of (?:dead|deaths))\b[^.;]{{0,70}}? {_RISES_TO} {_ABOUT}#",
+            rf"\b(?:kill(?:s|ed|ing)?|deaths of|lives of) {_ABOUT}#",
+            rf"{_PEOPLE}(?:{_WERE}*(?:dead|died?|deaths|lost their lives)\b|{_WERE}+killed|killed{_NO_OBJECT})",
+            rf"\bclaim(?:s|ed|ing) {_ABOUT}# lives",
         ),
         injured=(
-            rf"\b(?:injur|wound)(?:s|es|ed|ing) {_ABOUT_EN}#{_NO_COUNT_EN}",
-            rf"{_PEOPLE_WERE}(?:injured|wounded|hurt)\b",
+            rf"\b(?:injur|wound)(?:s|es|ed|ing) {_ABOUT}#",
+            rf"{_PEOPLE}(?:{_WERE}+(?:injured|wounded|hurt)|(?:injured|wounded|hurt){_NO_OBJECT})",
         ),
     ),
 )

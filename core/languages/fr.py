@@ -3,7 +3,12 @@
 from ..text.patterns import LOWER, WORD_END, any_of
 from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
 
-_ABOUT_FR = r"(?:(?:au moins|plus de|près de|environ|quelque) )?"
+_ABOUT = "(?:(?:au moins|plus de|près de|environ|quelque) )?"
+_MONTH = "janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre"
+_PEOPLE = f"(?:^| |['’])# (?:(?:[{LOWER}]+s|personne|homme|femme|enfant) ){{0,2}}"
+_HAVE_DIED = "(?:ont|a) (?:péri|perdu la vie|trouvé la mort)"
+# "Ont tué" would make them the killers.
+_WERE = "(?:(?:ont été|a été|sont|est) )?(?:grièvement |légèrement )?"
 
 LANGUAGE = Language(
     stop_words="""
@@ -25,7 +30,32 @@ LANGUAGE = Language(
         confirme dément coupable condamné condamnée acquitté relaxé arrêté interpellé libéré mort morte morts décédé
         tué tués blessé blessés disparu retrouvé annulé
     """,
-    connectives="Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
+    abbreviations="M|MM|Mme|Mlle|Mgr|Me|Pr|Dr|Mr|St|Ste|vs|cf|av|apr|env",
+    last_words="etc|art|vol",
+    starters="""
+        Le|La|Les|L|Il|Elle|Ils|Elles|Un|Une|Ce|Cette|Ces|En|Mais|Sur|Dans|Selon|Pour|Après|Depuis
+    """,
+    link_labels="Lire la suite",
+    connectives="Mais|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
+    places="""
+        londres|bruxelles|genève|moscou|pékin|beyrouth|le caire|alger|dakar|montréal|lyon|marseille
+    """,
+    byline_words="Par",
+    own_words="Je|J|Nous",
+    rubrics=r"""
+        vid[eé]os?|en (?:images|vid[eé]o|cartes?)|infographies?|reportage|r[eé]cit|d[eé]cryptage|exclusif|entretien
+        (?-i:CARTES?|ENQU[EÊ]TE|PORTRAIT|ANALYSE|INTERVIEW|T[EÉ]MOIGNAGES?|EXTRAIT|INFO(?: [A-Z\d]+){1,3})
+    """,
+    live_labels="(?:en )?direct",
+    kept_labels="""
+        faux|intox|infox|rumeur|non|selon|v[eé]rification|tribune|[eé]dito|chronique|humeur|critique|contre-point
+        sondage|partenaire|publicité
+    """,
+    never_last="""
+        le|la|les|une?|des?|du|et|ou|à|aux?|en|dans|pour|par|sur|avec|que|qui|dont|ses|sa|cette|[ldn]'|qu'
+    """,
+    run_ins="Il|Elle|Ils|Une?|Les?|La|Des|Sur|Dans|Car|Selon|Mais|Ce|Cette|Ces|Au|En|Pour|Après",
+    questions="(?:Comment|Pourquoi) [^,:;]*$",
     notice_openings=r"""
         (?:[àa] )?(?:lire|voir|écouter|relire|revoir) (?:aussi|également|la suite|l'article|plus|notre|sur)
         en savoir plus
@@ -35,18 +65,29 @@ LANGUAGE = Language(
         (?:publié|mis à jour|modifié) le \d
         cet article (?:est|a été|vous)|article (?:réservé|original)|articles? (?:en rapport|liés?)|propos recueillis
         on (?:vous (?:explique|dit|résume|raconte)|fait le point)
-        voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)
+        voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)|ce que l'on sait|en voici
+        (?:chaque|tous les|toutes les|du lundi au) [a-z-]+(?: (?:à|de|dès|sur|au) [^,]+)?, .* (?:revient|reçoit|propose
+        livre)
+        (?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
+        (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
+        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d(?:e|'
+        u)|en)
         (?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
     """,
     notices=r"""
-        est apparu en premier sur|[Tt]ous droits réservés
+        [Tt]ous droits réservés
         notre (?:newsletter|direct|live|application|podcast|journaliste|envoyée? spéciale?)|Lire la suite
         réservée? aux abonnés
-        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point\.
-        , (?:retrouvez|découvrez|suivez) |à voir ou écouter
+        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point(?:\.| sur)
+        , (?:retrouvez|découvrez|suivez) |(?:voir|écouter) .{0,40}du lundi au
+        (?:[Ll]es|aux|des) auditeurs|\bses (?:chroniqueurs|invités) |(?:^Une|[Cc]ette|[Nn]otre) (?:émission|chronique)\b
+        \bla rédaction d.{1,20} (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
+        n'hésitez pas|à suivre (?:en direct|sur|dans)|^[A-Z ]*PARTENAIRE\b|^Disponible sur
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)
         ^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
     """,
+    footers="est apparu en premier sur",
+    footer_openings="(?:L'|Cet )article",
     leaning_words="""
         elles?|ils|eux|lui|[a-z']+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
         néanmoins|pourtant|ainsi|aussi
@@ -62,16 +103,19 @@ LANGUAGE = Language(
     harmless_pointers="""
         il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
+        une? .* (?:qui|que|dont) [^ ]+ [^ ]+ .*[^i] (?:a|ont) été [a-zé]
         """,
     leaning_phrases=r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
         ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s
     """,
-    sequels=(
-        "^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
-        "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))"
-    ),
-    first_person=rf"(?:^| )(?:[Jj]['’]|{any_of('[Jj]e|[NnVv]ous|[NnVv]otre|[NnVv]os|mon|mes')}{WORD_END})",
+    sequels="^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
+    "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",
+    first_person=f"(?:^| )(?:[Jj]'|(?:[Jj]e|mon|mes) )|^(?:Mon|Mes|Nous) | nous [{LOWER}]+ons{WORD_END}",
+    address=f"(?:^| )(?:nous|[Vv]ous|[NnVv]otre|[NnVv]os|[Tt]es|[Tt]u){WORD_END}",
+    attributions=r"""
+        \b(?:[Ss]elon|dit|déclar|affirm|expliqu|indiqu|assur|estim|confi|racont|ajout|écrit|précis|soulign)
+    """,
     days=DayPhrases(
         months="janvier|janv février|fevrier|févr mars avril mai juin juillet|juil août|aout septembre octobre novembre"
         " décembre|decembre|déc",
@@ -122,11 +166,17 @@ LANGUAGE = Language(
         """),
     ),
     tolls=TollPhrases(
-        numbers="un deux trois quatre cinq six sept huit neuf dix onze douze",
+        numbers="un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dix-sept"
+        " dix-huit dix-neuf vingt",
+        not_counts=any_of(rf"""
+            # (?:(?:minute|heure|jour|nuit|semaine|an|année|kilomètre|mètre)s?|mois|fois|km|[a-z]+di|dimanche
+            {_MONTH})\b
+            # (?:cents?|mille|milliers?|millions?|[a-z]+aines?|%)|\b(?:en|depuis) (?:19|20)\d\d\b|\bune mort\b
+        """),
         dead=(
-            r"(?:^| )# (?:\pL+s )?(?:(?:ont|sont|été|a|est) ){0,2}(?:morte?s?|tuée?s?|décès|décédée?s?|péri)(?:\PL|$)",
-            rf"\b(?:tué|tuant|tue|mort de|la vie à) {_ABOUT_FR}# ",
+            rf"{_PEOPLE}(?:{_WERE}(?:morte?s?|tuée?s?|décès|décédée?s?)|{_HAVE_DIED}){WORD_END}",
+            f"(?:tué|tuant|tue|tuent|mort de|la vie à) {_ABOUT}#",
         ),
-        injured=(r"(?:^| )# (?:\pL+s )?(?:(?:ont|sont|été|a|est) ){0,2}blessée?s?",),
+        injured=(f"{_PEOPLE}{_WERE}blessée?s?", f"(?:a blessé|ont blessé|blessant|blesse) {_ABOUT}#"),
     ),
 )

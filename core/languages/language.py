@@ -26,27 +26,62 @@ class DayPhrases(NamedTuple):
 class TollPhrases(NamedTuple):
     """Patterns for lower-case text, the surest first. `#` stands for the number."""
 
-    numbers: str  # spelt out, from one
+    numbers: str  # spelt out, from one; parted by spaces, and a number's spellings by `|`
+    not_counts: str  # a number in these is an age, a date, a measure or part of a larger one
     dead: tuple[str, ...]
     injured: tuple[str, ...]
 
 
 class Language(NamedTuple):
-    """The first three lists are words parted by spaces. The rest are patterns, in the notation of `any_of`."""
+    """Any list may be left out.
 
-    stop_words: str = ""  # function words only; where there are none, stopwordsiso's list is used
+    The first three are words parted by spaces. The rest are alternatives for `any_of`, in the syntax that RE2 and
+    Python's `re` share. Those marked "any case" are matched so, and the others as written.
+    """
+
+    stop_words: str = ""  # function words only; without them, stopwordsiso's list is used
     negations: str = ""
     fact_words: str = ""  # numbers, weekdays and outcomes: a version of a report with a new one is no copy
 
+    # Breaks. Abbreviations are written without their last full stop.
+    abbreviations: str = ""  # never end a sentence
+    ordinals: str = ""  # numbers written with a full stop; like initials, they end a sentence only before a starter
+    last_words: str = ""  # sentencex never breaks after these, but they do end a sentence before a starter
+    starters: str = ""  # capitalised only where they open a sentence; without them, every short word is in doubt
+    false_breaks: tuple[tuple[str, str], ...] = ()  # the end of one piece, and the start of the next
+    sure_breaks: tuple[tuple[str, str], ...] = ()  # likewise
+    link_labels: str = ""  # "Read more", which feeds put straight after the text
+
+    # Cuts. Labels and places are known in every language, as feeds mix them.
     connectives: str = ""
-    notice_openings: str = ""
-    notices: str = ""
-    leaning_words: str = ""
-    pointers: str = ""
-    harmless_pointers: str = ""
-    leaning_phrases: str = ""
+    datelines: str = ""  # forms that only this language has, for Python's `re`
+    places: str = ""  # any case: cities that often head a report
+    byline_words: str = ""
+    own_words: str = ""  # before these, a name and a dash are the speaker's
+    rubrics: str = ""  # any case: say only what form a piece has
+    live_labels: str = ""  # any case: a running report's name, before or after its headline
+    kept_labels: str = ""  # any case: say whose words follow, that they are untrue, or that they are no report
+    site_names: str = ""  # a whole part of a title that can only be a site or its section
+
+    # Flaws.
+    never_last: str = ""  # a text that ends on one was cut off
+    run_ins: str = ""  # after a word in lower case and before another, one of these shows that a break was lost
+    flattened_label: str = ""  # on one line with the text, it shows that the standfirst has lost its break too
+    questions: str = ""  # open a question that has no question mark
+    notice_openings: str = ""  # any case
+    notices: str = ""  # anywhere in a sentence
+    footers: str = ""  # the middle of "The post ... appeared first on ..."
+    footer_openings: str = ""
+    photo_credits: str = ""
+    leaning_words: str = ""  # any case: a first word that needs what came before
+    pointers: str = ""  # any case: first words that point back...
+    harmless_pointers: str = ""  # ...unless they point at the calendar or at nothing, as in "it is raining"
+    leaning_phrases: str = ""  # anywhere, such as a pronoun with no name before it
     sequels: str = ""
-    first_person: str = ""
+    first_person: str = ""  # someone's own statement
+    address: str = ""  # "you" and "our", which reporters use too
+    reported_speech: str = ""  # a verb's mood that makes the sentence someone's claim
+    attributions: str = ""  # say that the sentence names its speaker
 
     days: DayPhrases | None = None
     tolls: TollPhrases | None = None

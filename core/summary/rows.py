@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..model import OTHER_TOPIC, Sentence, Source, Story, Summary
-from ..text.openings import bare_title
+from ..text.labels import bare_title
 from ..text.words import UNSPACED
 from ..windows import ALL_TIME
 from .groups import totals

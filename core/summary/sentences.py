@@ -16,7 +16,8 @@ from ..text.boilerplate import is_boilerplate
 from ..text.boundaries import Pieces, split_texts
 from ..text.dangling import is_dangling, is_sequel
 from ..text.endings import read_endings
-from ..text.openings import bare_title, cut_openings
+from ..text.labels import bare_title
+from ..text.openings import cut_openings
 from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
@@ -24,7 +25,6 @@ from .depth import WORDS_READ, depths
 
 # What a story says when its dispatches hold only white space.
 _SILENCE = "…"
-_DATELINE_REACH = 3  # sentences; further down, a dateline must open a paragraph
 _CHARACTERS_PER_WORD_READ = 10  # with room for the sentences that are passed over
 _IRREGULAR_SPACE = "  |[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
@@ -36,7 +36,7 @@ class Flaw(IntFlag):
     NOT_NEWS = auto()  # byline, caption, advertisement, "Read more", plea, table row
     FRAGMENT = auto()  # no statement: a heading, a list item, a word or two
     DANGLING = auto()  # opens on, or leans on, a pronoun or connective that needs the sentence before
-    HALF_QUOTE = auto()  # opens or closes a quotation but not both, or lies within one
+    HALF_QUOTE = auto()  # holds one end of a quotation, lies within one, or is someone's words with no speaker
     QUOTE = auto()  # mostly a quotation, or a writer's own "I" or "we"
     QUESTION = auto()
     SEQUEL = auto()  # clear alone, but an inner "also" or "however" makes it a poor first sentence
@@ -118,9 +118,8 @@ def _titles_and_bodies(
 
 
 def _bodies(bodies: Sequence[str], language: str) -> Pieces:
-    texts, owner, paragraph = split_texts(bodies, language)
-    near_top = np.arange(len(owner)) - np.searchsorted(owner, owner) < _DATELINE_REACH
-    texts = cut_openings(texts, language, near_top | (np.diff(paragraph, prepend=-1) != 0))
+    _, owner, paragraph = pieces = split_texts(bodies, language)
+    texts = cut_openings(pieces, language)
     left = pc.binary_length(texts).to_numpy() > 0
     return Pieces(texts if left.all() else texts.filter(left), owner[left], paragraph[left])
 
@@ -134,9 +133,9 @@ def _count_words(texts: pa.Array, text: Sequence[str]) -> Ints:
 
 
 def _flaws(pieces: Pieces, is_title: Bools, length: Ints, language: str) -> Ints:
-    texts, dispatch, paragraph = pieces
-    endings = read_endings(texts, dispatch, paragraph, is_title, length)
-    quoting = find_quoting(texts, paragraph, language)
+    texts, _, paragraph = pieces
+    endings = read_endings(pieces, is_title, length, language)
+    quoting = find_quoting(pieces, language)
     found = {
         Flaw.CUT_OFF: endings.is_cut_off,
         Flaw.NOT_NEWS: is_boilerplate(texts, paragraph, language) | endings.is_table_row,

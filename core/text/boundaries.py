@@ -1,7 +1,8 @@
-"""Where sentences begin and end. sentencex proposes the breaks, and those that news style makes false are mended."""
+"""Where sentences begin and end. sentencex proposes the breaks, and `break_rules` mends them."""
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,51 +11,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import sentencex
 
-from ..arrays import Bools, Ints, offsets_of, owners_of
-from .patterns import LOWER, SPACE, UPPER, any_of, matches
+from ..arrays import Ints, offsets_of, owners_of
+from ..languages import lists_of
+from .break_rules import false_breaks, sure_breaks
+from .patterns import LOWER, SPACE, any_of, matches
 
-# Titles of works and short quotations are kept whole.
-_CHINESE_SENTENCE = re.compile(
-    r"(?>(?:《[^《》\n]{1,60}》|“[^“”。\n]{0,30}[^“”。！？!?\n]”|[^。！？!?\n])*)[。！？!?]*[”’」』）)]*\s*"
+# Titles of works, asides, and quotations that the sentence goes on after, are kept whole.
+_UNSPACED_SENTENCE = re.compile(
+    r"""(?>(?:
+        《[^《》\n]{1,60}》 | 【[^【】\n]{1,60}】 | （[^（）\n]{0,60}[^（）。！？!?\n]）
+        | “[^“”\n]{0,200}[^“”。！？!?\n]” | 「[^「」\n]{0,200}(?:[^「」。！？!?\n]」|」(?=[となをがはのにっ、]))
+        | [^。！？!?\n]
+    )*)[。！？!?]*[”’」』）)]*\s*""",
+    re.VERBOSE,
 )
 # The most characters given to sentencex at once: its time grows with the square of their unclosed quotation marks.
 _STRETCH = 10_000
 _LINE_BREAK = re.compile(r"\n\s*")
 _WRAPPED_LINE = re.compile(rf"\n(?<=[^\n]{{30}}\n)(?<![.!?:]\n)(?<![.!?:]\r\n)[ \t]*[{LOWER}]")
-_RUNS_ON = re.compile(rf"(?:[,，、]|\b(?:the|an?|of|to|in|and|by|with|for|de|du|des|les?|la|et|à))[{SPACE}]*\Z")
-
-_TITLES = any_of("""
-    M|MM|Mme|Mlle|Mgr|Me|Pr|Dr|Mr|Mrs|Ms|Messrs|St|Ste|Mt|Ft|Sens?|Reps?|Govs?|Gen|Lt|Col|Maj|Capt|Sgt|Cpl|Pfc|Pvt|Spc
-    Adm|Cmdr|Brig|Det|Supt|Insp|Atty|Rev|Prof|Pres|Sec|Amb|Ald|Asst|Dist|vs?|cf|av|apr|env
-""")
-_SENTENCE_OPENERS = any_of("""
-    The|An?|He|She|It|They|We|I|You|His|Her|Its|Their|This|That|These|Those|There|But|And|In|On|At|As|If|For|When|While
-    After|However|Some|Many|Most|Police|Officials|Mr|Mrs|Ms|Le|La|Les|L|Il|Elle|Ils|Elles|Un|Une|Ce|Cette|En|Mais
-""")
-_SPEECH = "(?:said|says|asked|added|wrote|tweeted|replied|shouted)"
 _STRAY_QUOTE = " (?:[\"“‘']|``|«[ \xa0]?)$"
-_INITIAL = rf"(?:^|[{SPACE}(.-])[{UPPER}]\."
-_TITLE = rf"(?:^|[{SPACE}(\"“]){_TITLES}\."
-_NO_STOP = f"[{UPPER}{LOWER}0-9,]"  # sentencex takes the "12)" of "(Section 12)" for an item of a list
-_CLOCK = r"\b[ap]\.m\."
-_CLOSED_QUOTE = r"[.!?](?:[\"”]|'')"
-_ATTRIBUTION = rf"(?:[{UPPER}][^ ]* ){{1,3}}{_SPEECH}(?: [^ \"“`]+){{0,3}}\.\s*$"
-
-# A break is false between a piece that ends like the first pattern and one that starts like the second.
-_FALSE_BREAKS = (
-    (_NO_STOP, ""),
-    (_TITLE, ""),
-    (_INITIAL, rf"(?!{_SENTENCE_OPENERS}[\s,'’])[{UPPER}]"),
-    (_CLOCK, r"(?:[A-Z][a-z]+day|[A-Z]{1,2}[SDM]?T|Eastern|Central|Pacific)\b"),
-    (rf"(?:\b[{UPPER}][a-z]{{0,4}}|\.[a-zA-Z])\.", r"[-–—_<\d]|\([^()]{1,30}\)(?:\s*[-–—_,]|\s+[a-z])"),
-    (rf"(?:[^{LOWER}][{LOWER}]{{0,4}}\.|[^.])", f"[{LOWER}]+[^{UPPER}{LOWER}]"),
-    (_CLOSED_QUOTE, _ATTRIBUTION),
-    ("", "[,;:%，、»]"),
-)
-_RULES = [(re.compile(f"{end}$"), re.compile(start)) for end, start in _FALSE_BREAKS]
-_END_LENGTH = 10
-_ODD_END = f"(?:{_NO_STOP}|{_TITLE}|{_INITIAL}|{_CLOCK})[{SPACE}]*$"
-_ODD_START = f"^(?:[-–—_<0-9(,;:%，、»{LOWER}]|{_ATTRIBUTION})"
 
 
 class Pieces(NamedTuple):
@@ -73,8 +48,12 @@ def split_texts(texts: Sequence[str], language: str) -> Pieces:
 
     opens_paragraph = np.diff(owner, prepend=-1) > 0
     opens_paragraph[1:] |= matches(pieces, r"\n\s*$")[:-1]
-    starts = np.flatnonzero(~_false_breaks(pieces, ~opens_paragraph))
-    joined = pc.utf8_trim_whitespace(_cut_again(pieces, _bounds(pieces)[np.append(starts, len(pieces))]))
+    starts = np.flatnonzero(~false_breaks(pieces, ~opens_paragraph, language))
+    pieces = _cut_again(pieces, _bounds(pieces)[np.append(starts, len(pieces))])
+    for pattern in sure_breaks(language):
+        pieces, parent = _break_at(pieces, pattern)
+        starts = starts[parent]
+    joined = pc.utf8_trim_whitespace(pieces)
 
     said = matches(joined, "^[^0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]*[0-9A-Za-zÀ-\u1fff\u3040-\ud7ff]")
     return Pieces(joined.filter(said), owner[starts][said], offsets_of(opens_paragraph)[starts + 1][said])
@@ -83,13 +62,14 @@ def split_texts(texts: Sequence[str], language: str) -> Pieces:
 def _segments(text: str, language: str) -> list[str]:
     """They add up to the text, but for the spaces that end a line. The last of a paragraph ends in a newline."""
     if language in ("zh", "ja"):
-        return _CHINESE_SENTENCE.findall(text)
+        return _UNSPACED_SENTENCE.findall(text)
     if len(text) <= _STRETCH and text.count("\n") == 2 * text.count("\n\n"):
         segments: list[str] = sentencex.segment(language, text)
         # Past 10 kB it works in chunks and drops the blank line between them, which would glue two paragraphs.
         if sum(map(len, segments)) == len(text):
             return segments
-    return [segment for paragraph in _paragraphs(text) for segment in (*_by_stretches(paragraph, language), "\n")]
+    paragraphs = _paragraphs(text, language)
+    return [segment for paragraph in paragraphs for segment in (*_by_stretches(paragraph, language), "\n")]
 
 
 def _by_stretches(paragraph: str, language: str) -> Iterator[str]:
@@ -102,15 +82,20 @@ def _by_stretches(paragraph: str, language: str) -> Iterator[str]:
             start += len(segment)
 
 
-def _paragraphs(text: str) -> list[str]:
+def _paragraphs(text: str, language: str) -> list[str]:
     """A lone newline ends a paragraph too, unless the text is hard-wrapped or the line plainly runs on."""
-    wrapped = _WRAPPED_LINE.search(text)
+    wrapped, runs_on = _WRAPPED_LINE.search(text), _running_on(language)
     paragraphs, start = [], 0
     for gap in _LINE_BREAK.finditer(text):
-        if gap[0].count("\n") > 1 or not (wrapped or _RUNS_ON.search(text, max(0, gap.start() - 8), gap.start())):
+        if gap[0].count("\n") > 1 or not (wrapped or runs_on.search(text, max(0, gap.start() - 8), gap.start())):
             paragraphs.append(text[start : gap.start()])
             start = gap.end()
     return [*paragraphs, text[start:]]
+
+
+@cache
+def _running_on(language: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:[,，、]|\b{any_of(lists_of(language).never_last)})[{SPACE}]*\Z")
 
 
 def _bounds(pieces: pa.Array) -> Ints:
@@ -130,16 +115,12 @@ def _return_opening_quotes(pieces: pa.Array, owner: Ints) -> pa.Array:
     return _cut_again(pieces, bounds)
 
 
-def _false_breaks(pieces: pa.Array, inside_paragraph: Bools) -> Bools:
-    """Which pieces only continue the one before. Two quick passes leave few for the rules to look at."""
-    suspect = matches(pieces, _ODD_START)
-    suspect[1:] |= matches(pieces, _ODD_END)[:-1]
-    suspect &= inside_paragraph
-    at = np.flatnonzero(suspect)
-    pairs = zip(pieces.take(at - 1).to_pylist(), pieces.take(at).to_pylist(), strict=True)
-    suspect[at] = [_continues(before.rstrip()[-_END_LENGTH:], after) for before, after in pairs]
-    return suspect
-
-
-def _continues(before: str, after: str) -> bool:
-    return any(start.match(after) and end.search(before) for end, start in _RULES)
+def _break_at(pieces: pa.Array, pattern: str) -> tuple[pa.Array, Ints]:
+    """Breaks each piece once, where the pattern's group begins. Also returns the piece that each new one is from."""
+    broken = np.flatnonzero(matches(pieces, pattern))
+    if not len(broken):
+        return pieces, np.arange(len(pieces))
+    spans = pc.extract_regex_span(pieces.take(broken), pattern).field("next")
+    bounds = _bounds(pieces)
+    bounds = np.insert(bounds, broken + 1, bounds[broken] + pc.list_element(spans, 0).to_numpy())
+    return _cut_again(pieces, bounds), np.insert(np.arange(len(pieces)), broken, broken)

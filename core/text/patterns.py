@@ -18,7 +18,7 @@ HAN = "一-鿿"
 SPACE = "\\s\xa0\u202f\u2009\u3000"
 QUOTE_MARKS = '"“”„«»「」『』'
 OPENING_MARKS = "\"“„«「『‘'`"
-CLOSING_MARKS = "\"”“»」』’')）\\]"
+CLOSING_MARKS = "\"”“»«」』’')）\\]"
 WORD_END = f"(?:[^{UPPER}{LOWER}0-9]|$)"
 _NOTHING = r"(?:[^\s\S])"
 

@@ -3,6 +3,7 @@
 from functools import cache
 
 from ..languages import lists_of
+from .patterns import any_of
 
 
 @cache
@@ -14,3 +15,9 @@ def stop_words(language: str) -> frozenset[str]:
     import stopwordsiso
 
     return frozenset(stopwordsiso.stopwords(language))
+
+
+@cache
+def capitalised_stop_words(language: str) -> str:
+    """A pattern for them as they open a sentence."""
+    return any_of("|".join(sorted(word.capitalize() for word in stop_words(language) if word.isalpha())))
