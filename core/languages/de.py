@@ -155,10 +155,11 @@ LANGUAGE = Language(
             \b(?:jede[nm]|ein(?:e[mn])?|ersten|zweiten|schwarze[nr]|seit(?: dem)?|bis(?: zum)?|vor dem|nach dem|noch) @
             (?:Welt|Bild|Zeitung) am @|@ bis\b|@[ -](?:[Jj]ournal|[Ss]how|noch)\b|\bgeboren am @
         """),
+        # "Heute" means "nowadays" as often as not, and weekdays are also surnames.
         idioms=any_of(r"""
-            (?-i:(?<=\w )Morgen)|\bvon (?:gestern|heute|morgen)|\b(?:ist|sind|gilt|lebt|als) heute
-            ^heute (?:ist|sind|gilt|lebt)
-            Jahren.{0,40}heute
+            (?-i:(?<=\w )(?:Morgen|[A-Z]\w+ (?:Mon|Frei|Sonn)tag))|\bvon (?:gestern|morgen)
+            (?<!hat )(?<!haben )(?<!wurde )(?<!wird )(?<!soll )(?<!sollen )(?<!beginnt )heute(?! (?:früh|\w*mittag|morgen
+            abend|nacht))
         """),
         past=any_of("""
             hat|haben|hatten?|war|waren|wurden?|gab|kam|kamen|ging|starb|starben|fiel|fand|begann|gewann|verlor|traf
@@ -184,7 +185,7 @@ LANGUAGE = Language(
         injured=(
             rf"\bzahl der verletzten\b[^.;]{{0,70}}? auf {_ABOUT}#",
             r"(?:^| )# (?:weitere )?(?:schwer|leicht)?verletzte[nr]?\b",
-            rf"(?:{_PEOPLE}|(?:^| )# weitere )(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
+            rf"{_PEOPLE}(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
         ),
     ),
 )

@@ -129,7 +129,7 @@ LANGUAGE = Language(
         ^[A-Z ,.]+ - [A-Z]{3,9} \d\d?: |^(?:FILE|TOPSHOT)\b|\b(?:[Hh]elp|[Ll]ife|[Hh]ot)lines? (?:is|can be)\b
         (?:offers support|support is available) (?:on|at) \d|(?:, and|&|\band) (?:much )?more\.?$
     """,
-    footers="appeared first on|(?:article|story|post|piece) .*first appeared (?:on|in|at) [A-Z]",
+    footers="appeared first on|(?:article|story|post|piece) first appeared",
     footer_openings="The (?:post|article)",
     photo_credits=r"""
         Getty Images|/ ?(?:AP|AFP|REUTERS|Reuters|EPA)\)|REUTERS/|\((?:AP |AFP |File )?(?:Photo|Image|Credit)\b

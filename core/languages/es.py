@@ -138,7 +138,7 @@ LANGUAGE = Language(
             (?-i:(?<=[a-z] )(?:Hoy|Mañana|Domingo))
         """),
         past=r"\w+(?:ó|aron|ieron)|fue|fueron|dijo|hizo|tuvo|hubo|estuvo|han? \w+[ai]do|había",
-        future=r"\w+(?:[aei]rá|drá|brá)n?|van? a|previst[oa]s?|a partir del?",
+        future=r"\w+(?:[aei]rá|drá|brá)n?|van? a|previst[oa]s?|a partir del?|para(?= el | este )",
     ),
     tolls=TollPhrases(
         numbers="un|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis"
@@ -152,7 +152,7 @@ LANGUAGE = Language(
             rf"(?:número|cifra|balance|saldo) de (?:muertos|fallecidos|víctimas mortales)[^.;]{{0,70}}? a {_ABOUT}#",
             "a # (?:el número de|la cifra de|los) (?:muertos|fallecidos)",
             rf"{_PEOPLE}{_WERE}{_DEAD}{WORD_END}",
-            f"(?:murieron|mueren|fallecieron|muerte de|la vida de) {_ABOUT}#",
+            f"(?:murieron|mueren|fallecieron|muerte de|cobró la vida de) {_ABOUT}#",
             f"(?:mató|mataron|matan?|matando) (?:al menos )?a {_ABOUT}#",
         ),
         injured=(f"{_PEOPLE}{_WERE}(?:herid|lesionad)[oa]s?", f"(?:hirió|hirieron) a {_ABOUT}#"),

@@ -79,9 +79,9 @@ LANGUAGE = Language(
         notre (?:newsletter|direct|live|application|podcast|journaliste|envoyée? spéciale?)|Lire la suite
         réservée? aux abonnés
         vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point(?:\.| sur)
-        , (?:retrouvez|découvrez|suivez) |(?:voir|écouter) .{0,40}du lundi au
+        , (?:retrouvez|découvrez|suivez) |à voir ou écouter
         (?:[Ll]es|aux|des) auditeurs|\bses (?:chroniqueurs|invités) |(?:^Une|[Cc]ette|[Nn]otre) (?:émission|chronique)\b
-        \bla rédaction d.{1,20} (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
+        \bla rédaction d[^ ]+(?: [^ ]+)?,? (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
         n'hésitez pas|à suivre (?:en direct|sur|dans)|^[A-Z ]*PARTENAIRE\b|^Disponible sur
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)
         ^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
@@ -89,7 +89,7 @@ LANGUAGE = Language(
     footers="est apparu en premier sur",
     footer_openings="(?:L'|Cet )article",
     leaning_words="""
-        elles?|ils|eux|lui|[a-z']+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
+        elles?|ils|eux|lui|[a-z'’]+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
         néanmoins|pourtant|ainsi|aussi
         ces
         en (?:outre|revanche|effet|fait|conséquence|parallèle|cause|réponse|réaction|attendant)

@@ -62,5 +62,5 @@ def read_endings(pieces: Pieces, is_title: Bools, length: Ints, language: str) -
     fragment = (length + is_title < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
     fragment |= matches(texts, f"{_LOWER_START}|{_BULLET}", ~is_title)
     fragment |= is_glued(pieces, is_title, opens_text, language)
-    is_question = matches(texts, f"{_QUESTION}|^{any_of(lists.questions)}")
+    is_question = matches(texts, _QUESTION) | matches(texts, f"^{any_of(lists.questions)}")
     return Endings(cut_off, fragment, is_question, matches(texts, _FIGURES, unstopped))

@@ -11,6 +11,7 @@ from ..arrays import Bools
 from ..languages import lists_of
 from .boundaries import Pieces
 from .patterns import LOWER, UPPER, any_of, matches
+from .stop_words import capitalised_stop_words
 
 _WORD_END = f"[{LOWER}0-9][’”»]?"
 _ANY_SEAM = f" [{LOWER}0-9][^ ,:;]* [‘“]?[{UPPER}]"
@@ -29,7 +30,9 @@ def is_glued(pieces: Pieces, is_title: Bools, opens_text: Bools, language: str) 
     has_body = ~np.roll(opens_text, 1)[labels] | matches(texts.take(labels - 1), r"[.!?]\W?$")
     suspect = opens_text & np.isin(paragraph, paragraph[labels[has_body]])
     if suspect.any():
-        glued[suspect] |= matches(_without_function_words(texts.filter(suspect), language), _ANY_SEAM)
+        first = texts.filter(suspect)
+        glued[suspect] |= matches(_without_function_words(first, language), _ANY_SEAM)
+        glued[suspect] |= matches(first, f"{_WORD_END} {capitalised_stop_words(language)} ")
     return glued
 
 

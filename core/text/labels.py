@@ -13,9 +13,10 @@ _GAP = f"[{SPACE}]"
 _SEPARATOR = rf"{_GAP}?[.:]{_GAP}+|{_GAP}+(?:--?|[–—|]){_GAP}+|{_GAP}*[：丨｜]{_GAP}*|(?<=\d)-(?=[A-Z])"
 LABEL_OPENING = rf"{_LABEL}(?:{_SEPARATOR})(?=[{UPPER}{HAN}0-9$£€¿¡»{OPENING_MARKS}])"
 _OPENING = re.compile(LABEL_OPENING)
+_MAY_OPEN = re.compile("[^-.:–—|：丨｜]{0,50}+[-.:–—|：丨｜]")  # far quicker to rule out
 _CLOSING = re.compile(rf" [(\[]\+?{_LABEL}[)\]]$")
 _LAST_PART = re.compile(rf"(.*\S)(?: [-–—－·] | ?[|｜] ?|(?<=[{HAN}？！”])[_—-](?=[{HAN}]))(.+)")
-_MARK = re.compile("[-–—－|·｜_]")
+_MARK = re.compile(f"[|｜]| [-–—－·] |[_—-][{HAN}]")
 _NO_NEWS = re.compile(f"{_LABEL}|{in_any_language(lambda language: language.site_names)}")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _LONGEST_TITLE = 400
@@ -33,7 +34,7 @@ def bare_title(dispatch: Dispatch) -> str:
 
 
 def _without_a_label(title: str, source: str) -> str:
-    if label := _OPENING.match(title):
+    if _MAY_OPEN.match(title) and (label := _OPENING.match(title)):
         return title[label.end() :]
     if title.endswith((")", "]")) and (label := _CLOSING.search(title)):
         return title[: label.start()].rstrip()

@@ -67,12 +67,12 @@ def _datelines(language: str, opens_text: bool) -> re.Pattern[str]:
         # In lower case, "Paris – Berlin trains" and "Ida Roe – Oster's mayor – said" look the same as a dateline.
         rf"(?:{_CITY}{_REGION_OR_DAY}*|{_PLACE}, (?:{_DAY}|(?:[A-Z][a-z]{{0,4}}\.){{1,2}})){_DASH}{starter}{_PROSE}",
         rf"{any_of(lists.byline_words)} {_NAME} {_NAME}(?: {_NAME})?(?:{_SPACED_DASH}| \| ){_PROSE}",
-        LABEL_OPENING,
         any_of(lists.datelines),
     ]
     if opens_text:
-        # Here, and only here, capitals before a dash are a place or a rubric. Short ones may be "EU" or "NATO".
+        # Further down, a label marks a link, and capitals before a dash head a list. Short ones may be "EU" or "NATO".
         forms += [
+            LABEL_OPENING,
             rf"(?={_NO_ACRONYM}){_CAPITALS}{_REGION_OR_DAY}*(?:{_SPACED_DASH}|{_DASH}{starter}){_PROSE}",
             rf"\[[a-z]*[{UPPER}][^\[\]]{{1,40}}\] (?:{_PLACE} -- )?(?=[{UPPER}])",
         ]

@@ -10,6 +10,8 @@ from newsbeam.core.windows import ALL_TIME
 
 PLAIN = "Ferry crews in Port Oster went on strike over pay."
 FRENCH = "Les marins de Port-Oster ont cessé le travail."
+GERMAN = "Die Seeleute in Averil streiken für mehr Lohn."
+SPANISH = "Los marineros de Averil están en huelga por su sueldo."
 CHINESE = "奥斯特港的渡轮船员因薪资问题举行罢工。"
 
 
@@ -37,11 +39,29 @@ def flaws(text, language="en", **fields):
         ("de", ["Die Fähre fährt ab dem 3. März wieder.", "Dr. Roth ist froh."]),
         ("zh", ["他写了《船还开吗？》一书。", "船长说：“今天不开。”", "票价涨了3.5元！"]),
         ("hi", ["नाव आज नहीं चली।", "लोग घर लौट गए।"]),
+        ("de", ["Der 1. FC Averil hat am 25. Spieltag der 2. Bundesliga gewonnen.", "Das Tor fiel in der 89. Minute."]),
+        (
+            "de",
+            ["Jedes 3. Volk starb, u.a. Bienen für ca. 3 Mio. Euro.", "Averil liegt auf Platz 4.", "Der Rest folgt."],
+        ),
+        ("de", ["Das Spiel endete 2:1.", "Trainer Roth lobte Karl III. und Leo XIV. Worte fehlten ihm nie."]),
+        ("es", ["La Dra. Ruiz vive en la Av. Oster y viaja a EE. UU.", "El ferri sigue en alta mar.", "¿Volverá?"]),
+        (
+            "ru",
+            ["В г. Аверил на ул. Портовой открылась школа им. Ларина на 800 мест.", "Директором стал А. С. Торвин."],
+        ),
+        ("ru", ["Банк снизил ставку впервые с 2023 г.", "Об этом сообщил и. о. председателя И. Велин."]),
+        ("ar", ["قال د. سامر الوادي إن ثلاثة ركاب أصيبوا صباح الخميس.", "وسيبقى الميناء مغلقا حتى يوم السبت."]),
+        ("ja", ["社長は会見で「濃霧で舵が故障した。深くおわびする」と述べた。", "「港は閉鎖する。」と市は発表した。"]),
+        ("zh", ["“船不开。大家回去”，船长说。", "码头（已关闭。明日重开）很安静。"]),
+        ("pl", ["W 2023 r. Sejm przyjął ustawę m.in. Jana Nowaka.", "Prom nie płynie od lat.", "To koniec."]),
+        ("fi", ["Hän voitti 3. Averilin kisan.", "Lautta ei kulje."]),
+        ("tr", ["Takım 2. Lig maçını kazandı.", "Doç. Dr. Ali limana geldi."]),
         ("xx", ["Nav ne plovi danas.", "Ljudi idu kuci."]),
     ],
 )
 def test_boundaries(language, sentences):
-    assert split(("" if language == "zh" else " ").join(sentences), language).text == sentences
+    assert split(("" if language in ("zh", "ja") else " ").join(sentences), language).text == sentences
 
 
 def test_an_opening_quote_mark_stays_with_its_sentence():
@@ -75,14 +95,19 @@ def test_hard_wrapped_lines_are_one_sentence():
                 "EL OSTER, N.C. -- ",
                 "OSTER, March 3 (Xinhua) -- ",
                 "Oster (CNN)",
-                "Port Oster — ",
+                "OSTER — ",
+                "KYIV—",
+                "Exclusive: ",
                 "[Oster Courier] Oster -- ",
                 "By Ida Roe - ",
                 "OSTER (AP) -\n\n",
                 "However, ",
-                "OSTER — But ",
+                "OSTER — However, ",
             ]
         ),
+        ("de", "Averil (dpa) - ", GERMAN),
+        ("de", "Berlin – ", GERMAN),
+        ("es", "Madrid, 3 mar (EFE).- ", SPANISH),
         ("fr", "REPORTAGE - ", FRENCH),
         ("fr", "OSTER (AFP) – ", FRENCH),
         ("zh", "海港社奥斯特3月3日电（记者林舟）", CHINESE),
@@ -106,6 +131,18 @@ def test_datelines_bylines_and_connectives_are_cut(language, opening, rest):
         ("en", "Ida Roe (D-Vt.): Ferry crews set the fire."),
         ("en", "Oster Lines (OSL) - Vellmar's only carrier - raised fares."),
         ("en", "ROE — We will not sign."),
+        ("en", "U.S.–China trade talks collapsed on Monday."),
+        ("en", "U.S. – China trade talks collapsed on Monday."),
+        ("en", "NATO—Russia talks opened in Oster."),
+        ("en", "OSTER–VELLMAR sailings were cut on Monday."),
+        ("en", "Paris – Berlin trains will run at night."),
+        ("en", "Ida Roe — The crews set the fire."),
+        ("en", "Oster Lines (OSL) - Offering of two million shares."),
+        ("en", "The Associated Press (AP) Board met in Oster."),
+        ("en", "And Then There Were None opened on Friday."),
+        ("en", "But Beautiful opened on Friday."),
+        ("fr", "CHRONIQUE - Les marins ont tort de faire grève."),
+        ("de", "Fähre, Bus, Bahn – Alles steht in Averil still."),
         ("en", "NATO-Russia talks opened in Oster."),
         ("en", "But the crews stayed ashore."),
         ("fr", "FAUX - Les marins ont mis le feu."),
@@ -118,20 +155,48 @@ def test_attributions_and_denials_are_never_cut(language, text):
 
 
 @pytest.mark.parametrize(
+    ("language", "first", "second", "left"),
+    [
+        ("en", PLAIN, "But Roe refused to meet them.", "Roe refused to meet them."),
+        ("de", GERMAN, "Doch Roth lehnt Gespräche ab.", "Roth lehnt Gespräche ab."),
+        ("es", SPANISH, "Sin embargo, Ruiz no negocia.", "Ruiz no negocia."),
+        ("en", PLAIN, "And Then There Were None opened on Friday.", None),
+        ("en", PLAIN, "But Not for Me opened on Friday.", None),
+        ("en", PLAIN, "Yet Another Studio was sold on Friday.", None),
+        ("en", PLAIN, "ZINC - Prices fell by a tenth.", None),
+        ("en", PLAIN, "[Ida] Roe refused to meet them.", None),
+        ("fr", FRENCH, "Et Dieu créa la mer sort mercredi.", None),
+    ],
+)
+def test_later_sentences_lose_only_a_sure_connective(language, first, second, left):
+    assert split(f"{first}\n\n{second}", language).text == [first, left or second]
+
+
+@pytest.mark.parametrize(
     ("title", "bare"),
     [
         ("Ferry strike ends - The Oster Courier", "Ferry strike ends"),
-        ("Ferry strike ends after a week | Letters", "Ferry strike ends after a week"),
+        ("Ferry strike ends after a week | Oster Courier", "Ferry strike ends after a week"),
         ("VIDEO. Ferry strike ends", "Ferry strike ends"),
         ("渡轮罢工今天结束_海港新闻网", "渡轮罢工今天结束"),
         ("Ferry strike ends - minister", None),
         ("Ferry firm to be sold - Vellmar Times", None),
-        ("Live | Ferry strike ends", None),
+        ("Live | Ferry strike ends", "Ferry strike ends"),
+        ("Oster politics live: Ferry strike ends – as it happened", "Ferry strike ends"),
+        ("EN DIRECT - Fin de la greve des marins (video)", "Fin de la greve des marins"),
+        ("Liveblog: Streik im Hafen beendet | Video", "Streik im Hafen beendet"),
+        ("UPDATE 2-Ferry strike ends", "Ferry strike ends"),
+        ("The ferry must be sold | Ida Roe", None),
+        ("The ferry was sunk on purpose | Fact check", None),
+        ("Where the crews live: A map of Oster", None),
+        ("LIVE-ACTION ferry film opens", None),
+        ("Board buys a site - Ferries.com shares soar", None),
+        ("Paper of the year - Oster Courier - is sold", None),
         ("Oster - Vellmar ferry resumes", None),
     ],
 )
 def test_titles_lose_their_outlet_but_not_their_attribution(title, bare):
-    found = split("", "en" if title.isascii() else "zh", title=title, source="ostercourier.example")
+    found = split("", "zh" if "渡轮" in title else "en", title=title, source="ostercourier.example")
     assert (found.text, list(found.position), list(found.flaws)) == ([bare or title], [-1], [0])
 
 
@@ -171,6 +236,26 @@ def test_titles_lose_their_outlet_but_not_their_attribution(title, bare):
         ("en", "“The deal is dead. The crews will stay ashore.", Flaw.HALF_QUOTE),
         ("en", "“The deal is dead and buried for good,” Roe said.", Flaw.QUOTE),
         ("en", "Last week we took the ferry to Vellmar.", Flaw.QUOTE),
+        ("en", (PLAIN + " ") * 2 + "The board met on the island of Vellmar, " + "long " * 70 + "to disc", Flaw.CUT_OFF),
+        ("en", ("The board met on Vellmar island " * 7)[:200], Flaw.CUT_OFF),
+        ("de", "Der Rat berät am Abend über die Preise für die", Flaw.CUT_OFF),
+        ("es", "El consejo se reunió para hablar de las tarifas del", Flaw.CUT_OFF),
+        ("de", "Streit um den Hafen", Flaw.FRAGMENT),
+        ("en", "Crews reject a new offer When the talks ended, Roe left the quay.", Flaw.FRAGMENT),
+        ("de", f"{GERMAN} Von Ida Roth und Jan Tull", Flaw.NOT_NEWS),
+        ("de", "Lesen Sie hier alles über den Streik.", Flaw.NOT_NEWS),
+        ("es", "Conocé los horarios del ferri para este verano.", Flaw.NOT_NEWS),
+        ("fr", "Chaque soir, Ida Roux reçoit les marins du port.", Flaw.NOT_NEWS),
+        ("en", "We would like to hear from stranded islanders.", Flaw.NOT_NEWS),
+        ("de", "Er lehnt den Vertrag weiter ab.", Flaw.DANGLING),
+        ("de", "Nun lehnt sie den Vertrag ab.", Flaw.DANGLING),
+        ("de", "Das berichtet der Osterer Bote.", Flaw.DANGLING),
+        ("de", "Dabei wurde niemand verletzt.", Flaw.DANGLING),
+        ("es", "Además, el ferri dejará de salir.", Flaw.DANGLING),
+        ("es", "Aseguró que el ferri saldrá mañana.", Flaw.DANGLING),
+        ("es", "“El ferri no sale”, sostuvo.", Flaw.DANGLING),
+        ("de", "Warum die Fähre nicht mehr fährt.", Flaw.QUESTION),
+        ("es", "Cuánto costará el pasaje del ferri.", Flaw.QUESTION),
         ("en", "Will the ferry ever sail again?", Flaw.QUESTION),
     ],
 )
@@ -198,6 +283,20 @@ def test_the_last_sentence_is_flagged(language, text, flaw):
         ("fr", "Les marins votent cette semaine, selon Le Phare."),
         ("fr", "Etienne Roux quitte la mairie."),
         ("zh", CHINESE),
+        ("en", "Gov. Ida Roe (R) signed the ferry bill."),
+        ("en", "The crews' union met the 'ferry tsar' in the '90s."),
+        ("en", "A ferry sunk in World War I was found off Oster."),
+        ("en", f"{PLAIN} The board, which met on Vellmar, said that it would {'very ' * 25}soon raise fares"),
+        ("fr", "Un marin qui dormait à bord du ferry a été blessé."),
+        ("de", GERMAN),
+        ("de", "Das neue Schiff legt am Montag in Averil an"),
+        ("de", "Es gibt drei Verletzte im Hafen von Averil."),
+        ("de", "Der Vertrag sei tot, sagte Roth am Montag."),
+        ("de", "Wie die Polizei mitteilte, sank die Fähre."),
+        ("es", SPANISH),
+        ("es", "Este martes los marineros votaron la huelga."),
+        ("es", "Además de los marineros, pararon los pilotos."),
+        ("es", f"{SPANISH} El consejo, reunido en la isla, subirá {'muy ' * 40}pronto las tarifas"),
     ],
 )
 def test_sound_sentences_are_not_flagged(language, text):
@@ -207,6 +306,69 @@ def test_sound_sentences_are_not_flagged(language, text):
 def test_a_caption_goes_with_its_credit_but_the_story_does_not():
     found = flaws(f"A ferry lies idle at the quay. (Ida Roe/Getty Images)\n\n{PLAIN}")
     assert [Flaw.NOT_NEWS in one for one in found] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Roe said: “The deal is dead. The board has lied for years. Nobody will sign"),
+        ("en", "Roe said: ‘The deal is dead. The board has lied for years. Nobody will sign…"),
+        ("en", "The deal is dead. The board has lied for years. Nobody will sign,” Roe said."),
+        ("en", "“No deal,” Roe said, “is on the table.\n\nThe board has lied for years.\n\nNobody will sign.”"),
+        ("en", "IDA ROE: The deal is dead. The board has lied for years. Nobody will sign."),
+        ("en", f"{PLAIN} We will never sign this deal. Roe left the talks."),
+        ("fr", "« L'accord est mort.\n\nLa direction ment depuis des années.\n\nPersonne ne signera », dit Roux."),
+        ("de", "Roth sagte: „Der Vertrag ist tot.\n\nDer Rat lügt seit Jahren.\n\nNiemand wird zustimmen.“"),
+        ("de", "Roth sagte: »Der Vertrag ist tot.\n\nDer Rat lügt seit Jahren.\n\nNiemand wird zustimmen.«"),
+        ("de", "Roth kritisiert den Rat scharf. Der Vertrag sei ein Betrug. Die Fähre bleibt im Hafen."),
+        ("de", f"{GERMAN} Ich werde niemals zustimmen. Die Fähre bleibt im Hafen."),
+        ("es", "—El acuerdo está muerto. El consejo miente desde hace años. Nadie firmará."),
+        ("es", f"{SPANISH} No vamos a firmar ese acuerdo. El ferri sigue en el puerto."),
+        ("zh", "船长说：“协议已经作废。公司多年来一直撒谎。没有人会签字。”"),
+    ],
+)
+def test_words_with_neither_marks_nor_speaker_are_flagged(language, text):
+    found = flaws(text, language)
+    assert len(found) == 3
+    assert Flaw.HALF_QUOTE in found[1]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "“The deal is dead,” Roe said. The board met on Monday. “Nobody will sign,” Tull said."),
+        ("de", "„Der Vertrag ist tot“, sagte Roth. Der Rat tagte am Montag. „Niemand stimmt zu“, sagte Tull."),
+        ("en", f"{PLAIN} We will never sign, Roe said. The board met on Monday."),
+    ],
+)
+def test_words_between_quotations_or_with_a_speaker_are_not_half_quotes(language, text):
+    assert Flaw.HALF_QUOTE not in flaws(text, language)[1]
+
+
+@pytest.mark.parametrize(
+    ("language", "news", "footer"),
+    [
+        ("de", GERMAN, "Der Beitrag Streik im Hafen erschien zuerst auf Osterer Bote."),
+        ("de", GERMAN, "Der Beitrag Der Hafen steht still! Die Fähre auch erschien zuerst auf Osterer Bote."),
+        ("es", SPANISH, "La entrada Huelga en el puerto se publicó primero en Diario de Oster."),
+        ("es", SPANISH, "The post Huelga en el puerto appeared first on Diario de Oster."),
+    ],
+)
+def test_a_blog_footer_is_no_news(language, news, footer):
+    first, *rest = flaws(f"{news}\n\n{footer}", language)
+    assert first == 0
+    assert all(Flaw.NOT_NEWS in one for one in rest)
+
+
+def test_a_link_label_is_parted_from_a_sentence_without_a_stop():
+    found = split(f"{SPANISH[:-1]} Leer más", "es")
+    assert (found.text, found.flaws[0]) == ([SPANISH[:-1], "Leer más"], 0)
+
+
+def test_a_standfirst_glued_to_its_article_is_flagged_unless_the_breaks_are_there():
+    parts = ["Crews reject a second offer", "Ida Roe has left the talks.", PLAIN, "Continue reading..."]
+    assert flaws(" ".join(parts))[:2] == [Flaw.FRAGMENT, 0]
+    assert flaws("\n\n".join(parts))[:3] == [0, 0, 0]
 
 
 def test_an_open_quotation_ends_with_its_paragraph():
@@ -242,11 +404,13 @@ def test_any_long_text_gives_a_sentence(unit, language):
 
 
 PARTS = [*'\n"“”«».?…—-(),：。 \xa0', "\n\n", ". ", "But ", "OSTER", "(AP)", "Mr. ", "Roe ", "said", "he ", "船", "3"]
+PARTS += ["„", "‘", "’", "we ", "Continue reading...", "Leer más"]
+LANGUAGES = st.sampled_from(["en", "fr", "de", "es", "zh", "ru"])
 TEXTS = st.lists(st.sampled_from(PARTS), max_size=25).map("".join)
 
 
 @settings(max_examples=80, derandomize=True, deadline=None)
-@given(st.lists(st.tuples(TEXTS, TEXTS.filter(str.strip)), min_size=1, max_size=3), st.sampled_from(["en", "fr", "zh"]))
+@given(st.lists(st.tuples(TEXTS, TEXTS.filter(str.strip)), min_size=1, max_size=3), LANGUAGES)
 def test_sentences_are_spans_and_do_not_depend_on_the_batch(texts, language):
     stories = [story(Dispatch(title=title, text=text), language=language) for title, text in texts]
     together = split_sentences(stories)

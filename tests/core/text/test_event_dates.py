@@ -16,6 +16,16 @@ def day(sentence, language="en", timezone="UTC", **fields):
 @pytest.mark.parametrize(
     ("language", "sentence", "expected"),
     [
+        ("de", "Die Fähre sank gestern.", "2031-03-11"),
+        ("de", "Die Fähre ist am Montagabend gesunken.", "2031-03-10"),
+        ("de", "Die Fähre soll am Freitag wieder fahren.", "2031-03-14"),
+        ("de", "Der Rat hat am 3. März getagt.", "2031-03-03"),
+        ("de", "Die Fähre sank am 3.8.1998.", "1998-08-03"),
+        ("es", "El ferri encalló el lunes.", "2031-03-10"),
+        ("es", "El ferri saldrá mañana.", "2031-03-13"),
+        ("es", "El ferri encalló esta mañana.", "2031-03-12"),
+        ("es", "La votación se postergó para el viernes.", "2031-03-14"),
+        ("es", "El ferri se hundió el 3 de agosto de 1998.", "1998-08-03"),
         ("en", "The ferry sank on Monday.", "2031-03-10"),
         ("en", "The ferry will sail on Monday.", "2031-03-17"),
         ("en", "On Friday, the crews will vote.", "2031-03-14"),
@@ -98,7 +108,14 @@ def test_the_day_is_resolved(language, sentence, expected):
         ("zh", "目前天气良好。"),
         ("zh", "渡轮连续10日停航。"),
         ("zh", "据今日头条报道，渡轮停航。"),
-        ("de", "Die Fähre sank gestern."),
+        ("de", "Die Fähre legt am Morgen ab."),
+        ("de", "Die Fähre fährt jeden Montag."),
+        ("de", "Fähren sind heute schneller."),
+        ("de", "Der Preis ging an Ida Freitag."),
+        ("es", "El ferri sale por la mañana."),
+        ("es", "El ferri no sale los lunes."),
+        ("es", "El ferri llegó a Santo Domingo."),
+        ("it", "Il traghetto è affondato ieri."),
     ],
 )
 def test_nothing_is_guessed(language, sentence):
