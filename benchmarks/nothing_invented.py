@@ -24,11 +24,11 @@ STOP = r"[.!?…。！？][\s\"'”“’«»)）」』\]>]*"
 # What may stand between the end of one sentence and the start of the next, the surest first.
 OPENINGS = {
     "whole": "",
-    "connective": r"(?:But|Mais|Doch|Aber|Pero|[A-Z][a-zé]+(?: [a-z]+)?,) ",
+    "connective": r"(?:But|Mais|Doch|Aber|Pero|[A-Z][a-záé]+(?: [a-z]+)?,) ",
     "dateline": r"[^\n]{0,80}\([^()]+\)(?:\s*(?:[-–—_:|]+|\.-))?\s*|[^\n]{0,60}[电讯息】）][：，,\s]*",
     "dateline_or_rubric": r"(?:\[[^\]]+\] )?(?:(?:\S+ ){0,7}\S+?(?:\s+[-–|]\s*|\s*(?:--+|[—―_:：])\s*|[-–]\s+))*",
 }
-BOUNDARY = rf"(?:\A|\n|{STOP})\s*"
+BOUNDARY = rf"(?:\A|\n|--\]|{STOP})\s*"
 # A full stop after one of these is more likely an abbreviation's or an ordinal's than a sentence's.
 FALSE_STOP = re.compile(
     r"\b(?:Mrs?|Dra?|Prof|St|Sen|Rep|Gov|Mme|Sra?|Mio|Mrd|(?:[ai]m|zum|beim|de[mnrs]) \d{1,3})\.\s*\Z"

@@ -75,21 +75,23 @@ LANGUAGE = Language(
         der|die|das|de[mns]|eine[mnrs]?|und|oder|aber|dass|weil|von|vom|für|im|in|am|zu[mr]|beim|seine[mnr]?|ihre[mnr]?
     """,
     questions=r"""
-        (?:Warum|Wieso|Weshalb|Wie|Was|Wer|Wo|Wann|Wor(?:an|auf|um)|Welche[mnrs]?) [^,:;–]*$|(?:Warum|Wieso|Weshalb)\b
+        (?:Warum|Wieso|Weshalb|Wie|Was|Wer|Wo|Wann|Wor(?:an|auf|um)|Welche[mnrs]?) [^,:;–]*$
+        (?:Warum|Wieso|Weshalb|Woran|Wie Sie)\b
     """,
     notice_openings=r"""
         (?:hier )?(?:lesen|erfahren|finden|sehen|hören|testen|verfolgen|abonnieren|klicken|melden) sie\b|weiterlesen
         mehr (?:dazu|lesen|zum thema|im|infos?)\b|alle (?:news|infos|informationen|entwicklungen|ergebnisse|details)
         (?:foto|bild|quelle|video|anzeige|hinweis|lesetipp|auch interessant)s?:|jetzt (?:abonnieren|anmelden|lesen)
         wir (?:zeigen|erklären|haben nach|stellen|verraten)|die wichtigsten (?:fragen|antworten|infos)|aufgezeichnet von
-        (?:eine? |der |die |das )?(?:interview|gespräch|kommentar|gastbeitrag|kolumne|überblick)(?: (?:von|vom|mit
+        (?:eine? |der |die |das )?(?:interview|gespräch|kommentar|gastbeitrag|kolumne|überblick|analyse|reportage
+        essay)(?: (?:von|vom|mit
         über)\b|\.?$)
-        dieser (?:artikel|beitrag|text) (?:ist|wurde|erschien)|das (?:müssen|sollten) sie
+        dieser (?:artikel|beitrag|text) (?:ist|wurde|erschien)|das (?:müssen|sollten) sie|ein besuch (?:an|bei|in|im)\b
     """,
     notices=rf"""
         [Aa]lle Rechte vorbehalten|\+\+\+|(?:im|zum|unserem) (?:Live|News)-?(?:[Bb]log|[Tt]icker)
         [Uu]nser(?:e[mnr]?)? (?:Newsletter|Podcast|Autor|Kolumnist|Reporter|Rechner)|(?:lesen|erfahren|finden) Sie hier
-        ^Von {_NAME}(?:,? (?:und|von|{_NAME}))+\.?$|^Aus {_NAME} berichte[tn] |-Gespräch von|laufend aktualisiert
+        ^Von {_NAME}(?:,? (?:und|von|de|{_NAME}))+\.?$|^Aus {_NAME} berichte[tn] |-Gespräch von|laufend aktualisiert
     """,
     footers="erschien zuerst (?:auf|bei)",
     footer_openings="Der (?:Beitrag|Artikel)",
@@ -158,14 +160,15 @@ LANGUAGE = Language(
         # "Heute" means "nowadays" as often as not, and weekdays are also surnames.
         idioms=any_of(r"""
             (?-i:(?<=\w )(?:Morgen|[A-Z]\w+ (?:Mon|Frei|Sonn)tag))|\bvon (?:gestern|morgen)
-            (?<!hat )(?<!haben )(?<!wurde )(?<!wird )(?<!soll )(?<!sollen )(?<!beginnt )heute(?! (?:früh|\w*mittag|morgen
+            (?<!hat )(?<!haben )(?<!wurde )(?<!wird )(?<!soll )(?<!sollen )(?<!beginnt )heute(?! (?:früh|\w*mittag
+            morgen
             abend|nacht))
         """),
         past=any_of("""
             hat|haben|hatten?|war|waren|wurden?|gab|kam|kamen|ging|starb|starben|fiel|fand|begann|gewann|verlor|traf
             sprach
             (?:sag|teil|erklär|melde|berichte|kündig|bestätig|stürz|brann|ereigne)ten?
-            (?:ist|sind)(?=.* \\w*ge\\w+(?:t|en)\\b)
+            [a-zäöü]*ge[a-zäöüß]{3,}(?:t|en)(?=[.,]|$)
         """),
         future="wird|werden|soll|sollen|will|wollen|beginnt|startet|findet|geplant|ab",
     ),

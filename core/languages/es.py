@@ -46,6 +46,7 @@ LANGUAGE = Language(
         El|La|Los|Las|Lo|Una?|Est[aeo]s?|Es[aeo]|Sus?|Se|En|Por|Para|Con|Sin|Según|Tras|Desde|Pero|Además|También|Es|Fue
         Hay|Qué|Cómo|Cuál(?:es)?
     """,
+    false_breaks=((r"\.", "- "),),  # "Madrid (EFE).- El ferri"
     link_labels="Leer más|Seguir leyendo",
     connectives="Pero|(?:Sin embargo|No obstante|Además|Mientras tanto|Asimismo),",
     places="""
@@ -92,7 +93,8 @@ LANGUAGE = Language(
         esta (?:semana|mañana|tarde|noche|madrugada)|además del? |así como
     """,
     leaning_phrases=rf"""
-        ^(?:{_SPEECH}|[A-Z][{LOWER}]+ó) que |, {_SPEECH}\.?$|[”"»],? {_SPEECH}(?:\.?$| (?:en|a|al|ante|durante|sobre) )
+        ^(?:{_SPEECH}|[A-Z][{LOWER}]+ó) que |, {_SPEECH}\.?$|[”"»], (?:l[eoa]s? )?[{LOWER}]+ó\.?$
+        [”"»],? {_SPEECH}(?:\.?$| (?:en|a|al|ante|durante|sobre) )
     """,
     sequels=r"""
         ^Ahora\b|^(?:[^ ,]+ ){1,4}(?:también|además|tampoco) |^[^,]*, (?:sin embargo|además|en cambio|por su parte),

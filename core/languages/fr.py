@@ -99,15 +99,21 @@ LANGUAGE = Language(
         (?:selon|pour|d'après|parmi|avec|chez) (?:lui|elles?|eux|ces?|cette)|pour (?:autant|sa part|cela)
         depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|dans le même temps|ici,|là,
     """,
-    pointers=f"il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)",
+    # "Une décision qui fâche" and "Une première depuis 1998" have no verb, and comment on the sentence before.
+    pointers=f"""
+        il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)
+        une? (?:première|contexte|décision|situation|annonce|mesure|chiffre|choix|phénomène|geste|manière|façon|occasion
+        record|résultat|succès|victoire|moment|rendez-vous|hausse|baisse|initiative|épisode|constat|coup dur)
+    """,
     harmless_pointers="""
         il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
         une? .* (?:qui|que|dont) [^ ]+ [^ ]+ .*[^i] (?:a|ont) été [a-zé]
+        une? (?:[^ q][^ ]* ){1,8}(?:a|est|va|sera) [a-zé]
         """,
     leaning_phrases=r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
-        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s
+        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s|^[^ ]+ée?s? [^,]*, (?:elles?|ils|il (?:a|est|avait|doit))\s
     """,
     sequels="^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
     "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",

@@ -44,10 +44,10 @@ class Language(NamedTuple):
     fact_words: str = ""  # numbers, weekdays and outcomes: a version of a report with a new one is no copy
 
     # Breaks. Abbreviations are written without their last full stop.
-    abbreviations: str = ""  # never end a sentence
+    abbreviations: str = ""  # never end a sentence; without them, every short word is in doubt
     ordinals: str = ""  # numbers written with a full stop; like initials, they end a sentence only before a starter
     last_words: str = ""  # sentencex never breaks after these, but they do end a sentence before a starter
-    starters: str = ""  # capitalised only where they open a sentence; without them, every short word is in doubt
+    starters: str = ""  # capitalised only where they open a sentence
     false_breaks: tuple[tuple[str, str], ...] = ()  # the end of one piece, and the start of the next
     sure_breaks: tuple[tuple[str, str], ...] = ()  # likewise
     link_labels: str = ""  # "Read more", which feeds put straight after the text

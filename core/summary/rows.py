@@ -18,7 +18,7 @@ from .sentences import Flaw
 
 KEYWORDS = 5
 _STOPS = tuple(".!?…。！？؟।۔։።;；:：")
-_CLOSERS = "\"'”’»)]」』） \xa0\u202f"
+_CLOSERS = "\"'”“’»«)]」』） \xa0\u202f"
 _FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 
 
@@ -31,9 +31,12 @@ def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> li
 def join_sentences(texts: Sequence[str], language: str) -> str:
     """On one line. A sentence without a full stop, as titles are, gets one when another follows."""
     texts = [" ".join(text.split()) if "\n" in text else text for text in texts]
-    stop = _FULL_STOPS.get(language, ".")
-    closed = [text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + stop for text in texts[:-1]]
-    return ("" if stop == "。" else " ").join([*closed, texts[-1]])
+    closed = [with_full_stop(text, language) for text in texts[:-1]]
+    return ("" if _FULL_STOPS.get(language) == "。" else " ").join([*closed, texts[-1]])
+
+
+def with_full_stop(text: str, language: str) -> str:
+    return text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + _FULL_STOPS.get(language, ".")
 
 
 def importance(story: Story) -> float:

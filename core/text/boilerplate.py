@@ -30,7 +30,7 @@ def is_boilerplate(texts: pa.Array, paragraph: Ints, language: str) -> Bools:
     # A footer holds the post's title, and breaks where that does.
     opening = f"^{any_of(lists_of('en').footer_openings)} |^{any_of(lists.footer_openings)} "
     for end in np.flatnonzero(matches(texts, footer, found)):
-        first = max(int(np.searchsorted(paragraph, paragraph[end])), end - _LONGEST_TITLE)
+        first = max(int(np.searchsorted(paragraph, paragraph[end])), int(end) - _LONGEST_TITLE)
         if first < end and (opens := matches(texts[first : end + 1], opening)).any():
             found[first + np.flatnonzero(opens)[-1] : end] = True
     return found

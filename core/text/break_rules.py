@@ -59,7 +59,7 @@ def sure_breaks(language: str) -> list[str]:
     lists = lists_of(language)
     pairs = list(lists.sure_breaks)
     if lists.last_words:
-        pairs.append((rf" {any_of(lists.last_words)}\. ", f"{any_of(lists.starters)}[ '’]"))
+        pairs.append((rf" {any_of(lists.last_words)}\. ", f"{any_of(lists.starters)}[ '’]|[¿¡]"))
     if lists.link_labels:
         pairs.append((r"[^\s] ", rf"{any_of(lists.link_labels)}[.…»→>\s]*$"))
     return [f"{end}(?P<next>{start})" for end, start in pairs]
@@ -68,7 +68,7 @@ def sure_breaks(language: str) -> list[str]:
 @cache
 def _rules(language: str) -> _Rules:
     lists = lists_of(language)
-    if lists.starters:
+    if lists.abbreviations:
         doubtful = rf"(?:{_INITIAL}|(?:^|[{SPACE}(„»\"/–-]){any_of(lists.ordinals)}\.)"
         no_sentence = rf"(?!{any_of(lists.starters)}[\s,'’])[{UPPER}0-9]"
     else:

@@ -17,7 +17,7 @@ from .stop_words import capitalised_stop_words
 _GAP = f"[{SPACE}]"
 _SPACED_DASH = rf"{_GAP}+(?:--?|[–—―_]){_GAP}+"
 # With no space, a hyphen or an en dash joins two names.
-_DASH = rf"(?:{_GAP}*(?:--+|[—―_]+){_GAP}*|{_GAP}+[-–]{_GAP}*|[-–]{_GAP}+)"
+_DASH = rf"(?:{_GAP}*(?:--+|[—―_]+){_GAP}*|{_GAP}+[-–]{_GAP}*|(?:\.?-|–){_GAP}+)"
 _NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
 _PLACE = f"{_NAME}(?: (?:{_NAME}|and|de|del|es|la|al|of|on)){{0,3}}"
 _CAPITALS = rf"[{UPPER}][{UPPER}.'’/-]*(?: [{UPPER}.'’/-]+){{0,4}}"
@@ -60,7 +60,7 @@ def _datelines(language: str, opens_text: bool) -> re.Pattern[str]:
     lists = lists_of(language)
     starter = f"(?={any_of(lists.starters)} )"
     forms = [
-        rf"(?:{_PLACE}(?: \d\d?)?{_REGION_OR_DAY}*,? ?)?{_WELL_KNOWN_AGENCY}(?:{_DASH}|[-–]|\.- | \| ){_SENTENCE}",
+        rf"(?:{_PLACE}(?: \d\d?)?{_REGION_OR_DAY}*,? ?)?{_WELL_KNOWN_AGENCY}(?:{_DASH}|[-–]| \| ){_SENTENCE}",
         rf"(?:(?:{_CAPITALS}|{_CITY}){_REGION_OR_DAY}*,? ?|{_PLACE} ?(?=\(CNN))?{_WELL_KNOWN_AGENCY}:? ?{_SENTENCE}",
         rf"(?:(?:(?=[^ ]{{5}}|[^ ]+ [^(]){_CAPITALS}|{_CITY}){_REGION_OR_DAY}*,? ?)?{_AGENCY}(?:{_DASH}|-){_SENTENCE}",
         rf"(?:{_CAPITALS}(?=, ?{_MIXED_CASE})|(?=[{UPPER}]{{2}}){_CITY}){_REGION_OR_DAY}*{_DASH}{_PROSE}",

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ...core.model import Sentence, Source, Summary, Window
+from ...core.summary.rows import with_full_stop
 from ...core.text.event_dates import relative_day_words
 
 LATEST_SENTENCES = 2
@@ -130,7 +131,7 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
 def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line:
     day = sentence.event_date
     words = relative_day_words(sentence.text, language, weekdays=False) if day else None
-    return Line(sentence.text, source, number, (words, day) if words and day else None)
+    return Line(with_full_stop(sentence.text, language), source, number, (words, day) if words and day else None)
 
 
 def coverage_of(sources: Sequence[Source]) -> Coverage:

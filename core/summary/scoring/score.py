@@ -103,7 +103,7 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     The papers' methods read everything. Coverage stops where a story so small could have no use for more.
     """
     learned = settings.method == "coverage"
-    usable, grade = best_graded(sentences, settings.words, UNREADABLE if learned else Flaw.FRAGMENT)
+    usable, grade = best_graded(sentences, settings.words, UNREADABLE if learned else Flaw.FRAGMENT | Flaw.HALF_QUOTE)
     wanted = np.ones(len(usable), bool)
     if learned:
         words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)

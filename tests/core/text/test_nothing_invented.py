@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from newsbeam.core.settings import Settings
+from newsbeam.core.settings import METHODS, Settings
 from newsbeam.core.summary import summarize_stories
 from tests.core.summary.helpers import dispatch, story
 
@@ -70,7 +70,7 @@ def written(parts, rng):
     return dispatch(one_of(parts.datelines) + body, one_of(parts.footers)), {*sentences, quotation}
 
 
-@pytest.mark.parametrize("method", ["coverage", "lexrank"])
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("language", PARTS)
 def test_a_summary_holds_only_whole_sentences_of_the_dispatches_that_it_cites(language, method):
     rng = random.Random(language)

@@ -74,7 +74,7 @@ def test_a_long_window_tells_what_is_new_by_its_newest_title(newsbeam, store, wi
     save(store, [row("saga", source("monday", 1), source("friday", 100))], window=window)
     out = newsbeam("digest", store).out
     assert "Continuing" in out
-    assert "Latest: Title of friday [2]" in out
+    assert "Latest: Title of friday. [2]" in out
 
 
 def test_a_date_is_a_day_of_the_stores_calendar(newsbeam, store):

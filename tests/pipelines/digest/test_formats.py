@@ -57,6 +57,17 @@ def test_hostile_text_cannot_drive_a_terminal(newsbeam, store):
     assert "\n# second line" not in out
 
 
+@pytest.mark.parametrize("format", ["text", "markdown", "html", "atom"])
+def test_a_sentence_without_a_full_stop_does_not_run_into_the_next(newsbeam, store, format):
+    story = row("ferry", source("one", 1), source("two", 2), says="Crews walked out")
+    then = story.sentences[0]._replace(text="Roe said “Stay home.”", dispatch_id="two")
+    save(store, [story._replace(sentences=[*story.sentences, then])])
+    out = newsbeam("digest", store, "--format", format).out
+    assert "Crews walked out." in out
+    assert "Stay home.”" in out
+    assert "Stay home.”." not in out
+
+
 @pytest.mark.parametrize("format", ["markdown", "html", "atom"])
 def test_hostile_text_stays_text(newsbeam, store, format):
     save(store, hostile_rows())
