@@ -124,7 +124,7 @@ LANGUAGE = Language(
         (?:^| )(?:uns|[Uu]nser(?:e[mnrs]?)?|[Dd]u|dich|dir|euch){WORD_END}
         [{LOWER},] (?:Sie|Ihnen|Ihre?[mnr]?){WORD_END}
     """,
-    reported_speech=f" (?:sei|seien|habe|werde|könne|müsse|wolle|solle|gebe|dürfe|gehe){WORD_END}",
+    reported_speech=f"(?:^| )(?:sei|seien|habe|werde|könne|müsse|wolle|solle|gebe|dürfe|gehe){WORD_END}",
     attributions=rf"""
         \b(?:{_SPEECH}|[Ll]aut|zufolge|Angaben|so [{UPPER}d]|hieß|heißt es)
         , [^,]*\b(?:sei|seien|habe|werde|könne|müsse)\b

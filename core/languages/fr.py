@@ -70,8 +70,8 @@ LANGUAGE = Language(
         livre)
         (?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
         (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
-        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d(?:e|'
-        u)|en)
+        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d[eu'’]
+        en |au )|[àa] voir (?:au|sur|à)
         (?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
     """,
     notices=r"""

@@ -294,6 +294,7 @@ def test_the_last_sentence_is_flagged(language, text, flaw):
         ("fr", "Un marin qui dormait à bord du ferry a été blessé."),
         ("fr", "Une décision du conseil a bloqué le port."),
         ("de", GERMAN),
+        ("de", "Roth legte eine Beschwerde gegen den Rat ein."),
         ("de", "Das neue Schiff legt am Montag in Averil an"),
         ("de", "Es gibt drei Verletzte im Hafen von Averil."),
         ("de", "Der Vertrag sei tot, sagte Roth am Montag."),
