@@ -45,17 +45,15 @@ LANGUAGE = Language(
         rücktritt zurückgetreten abgesagt
     """,
     abbreviations=r"""
-        Dr|Prof|St|Nr|Mio|Mrd|Abs|Art|Hr|Fr|Dipl|Ing|Mr|Mrs|bzw|ca|vs|sog|ggf|inkl|zzgl|evtl|vgl|ehem|geb|mind|rd
+        Dr|Prof|St|Nr|Mio|Mrd|Abs|Hr|Fr|Dipl|Ing|Mr|Mrs|bzw|ca|vs|sog|ggf|inkl|zzgl|evtl|vgl|ehem|geb|mind|rd
         z\. ?B|u\. ?a|d\. ?h|v\. ?a|z\. ?T
     """,
     ordinals=r"\d{1,3}|1000|[IVX]{1,5}|\d\d?\.\d\d?",
     last_words=r"etc|usw|Co|k\.o",
     starters="""
         Der|Die|Das|Den|Dem|Ein|Eine[mnr]?|Er|Sie|Es|Wir|Ich|Man|Diese[mnrs]?|Seine?|Ihre?|Doch|Aber|Und|Denn|Auch|Nun
-        Jetzt
-        Da(?:bei|mit|für|zu|nach|nn)?|Dort|Hier|So|I[mn]|A[mn]|Auf|Aus|Beim?|Mit|Nach|Vo[mnr]|Für|Zu[mr]?|Seit|Laut
-        Trotz
-        Als|Wenn|Weil|Was|Wer|Wie|Wo|Warum|Viele|Alle|Nur|Noch|Schon|Zudem|Zuvor|Außerdem|Allerdings
+        Jetzt|Da(?:bei|mit|für|zu|nach|nn)?|Dort|Hier|So|I[mn]|A[mn]|Auf|Aus|Beim?|Mit|Nach|Vo[mnr]|Für|Zu[mr]?|Seit
+        Laut|Trotz|Als|Wenn|Weil|Was|Wer|Wie|Wo|Warum|Viele|Alle|Nur|Noch|Schon|Zudem|Zuvor|Außerdem|Allerdings
     """,
     link_labels="Weiterlesen|[Mm]ehr lesen",
     connectives="Doch|Aber",
@@ -84,8 +82,7 @@ LANGUAGE = Language(
         (?:foto|bild|quelle|video|anzeige|hinweis|lesetipp|auch interessant)s?:|jetzt (?:abonnieren|anmelden|lesen)
         wir (?:zeigen|erklären|haben nach|stellen|verraten)|die wichtigsten (?:fragen|antworten|infos)|aufgezeichnet von
         (?:eine? |der |die |das )?(?:interview|gespräch|kommentar|gastbeitrag|kolumne|überblick|analyse|reportage
-        essay)(?: (?:von|vom|mit
-        über)\b|\.?$)
+        essay)(?: (?:von|vom|mit|über)\b|\.?$)
         dieser (?:artikel|beitrag|text) (?:ist|wurde|erschien)|das (?:müssen|sollten) sie|ein besuch (?:an|bei|in|im)\b
     """,
     notices=rf"""
@@ -161,13 +158,11 @@ LANGUAGE = Language(
         idioms=any_of(r"""
             (?-i:(?<=\w )(?:Morgen|[A-Z]\w+ (?:Mon|Frei|Sonn)tag))|\bvon (?:gestern|morgen)
             (?<!hat )(?<!haben )(?<!wurde )(?<!wird )(?<!soll )(?<!sollen )(?<!beginnt )heute(?! (?:früh|\w*mittag
-            morgen
-            abend|nacht))
+            morgen|abend|nacht))
         """),
         past=any_of("""
             hat|haben|hatten?|war|waren|wurden?|gab|kam|kamen|ging|starb|starben|fiel|fand|begann|gewann|verlor|traf
-            sprach
-            (?:sag|teil|erklär|melde|berichte|kündig|bestätig|stürz|brann|ereigne)ten?
+            sprach|(?:sag|teil|erklär|melde|berichte|kündig|bestätig|stürz|brann|ereigne)ten?
             [a-zäöü]*ge[a-zäöüß]{3,}(?:t|en)(?=[.,]|$)
         """),
         future="wird|werden|soll|sollen|will|wollen|beginnt|startet|findet|geplant|ab",

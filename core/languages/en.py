@@ -87,8 +87,7 @@ LANGUAGE = Language(
         follow (?:the latest|live|all|along|today's)|share (?:this|on|your)\b|listen (?:to|now|here)
         watch (?:the|live|our|a|it)\b
         (?:get|download|try) (?:our|the (?:latest|app|free|best)|all the|breaking|more|your)|(?:learn|find out) more
-        please\b
-        (?:related|more|also|see also|also read|read|watch|now watch|listen):|source: .{0,30}$
+        please\b|(?:related|more|also|see also|also read|read|watch|now watch|listen):|source: .{0,30}$
         (?:photos?|video|image|caption|credit|tags?):
         (?:related|recommended) (?:articles?|stories|coverage|content)|editor's note
         note:|correction:|story highlights
@@ -97,8 +96,7 @@ LANGUAGE = Language(
         file(?: photo)? ?[-–—:]|in this .{0,40}(?:photo|image|picture)\b|copyright (?:\d|\(c\)|by\b)
         \(?(?:last )?(?:updated|published|posted)(?::|(?: at| on)? (?:\w{3,9}\.? )?\d.{0,30}$)
         this (?:story|article|post|report|piece|blog|live blog|material|content|video) (?:has|was|is|will|may|first
-        originally)
-        (?:an earlier|a previous|a) version of this|this is a (?:developing|breaking)|check back|stay tuned
+        originally)|(?:an earlier|a previous|a) version of this|this is a (?:developing|breaking)|check back|stay tuned
         thanks? (?:you )?for (?:reading|watching|subscribing)
         (?:additional )?(?:reporting|writing|editing) by|distributed by
         here(?:'s| is| are) (?:what|how|why|who|where|the|a look|everything|some|\d)
@@ -146,8 +144,7 @@ LANGUAGE = Language(
         the (?:latter|former,|others?|same|two|pair|rest|remarks|comments)|others
         both (?:are|were|have|had|men|sides|said)|neither (?:is|was|has|had|man|side)
         (?:since|until|by|before|after|despite|for|with|at|in|of|among|all of|none of|both of|several of|most of|one of
-        some of|many of) (?:then
-        that|them|these|those|which|this,)
+        some of|many of) (?:then|that|them|these|those|which|this,)
     """,
     pointers="it|this|that|another|here",
     harmless_pointers=r"this (?:week|year|month|morning|weekend|summer|winter|spring|autumn|fall)",
@@ -211,8 +208,7 @@ LANGUAGE = Language(
         """),
         past=any_of("""
             [a-z]{2,}[^e\\W]ed|agreed|freed|died|used|led|fled|was|were|had|has|have|did|said|told|took|made|met|won
-            lost
-            began|came|went|gave|fell|rose
+            lost|began|came|went|gave|fell|rose
             left|held|shot|struck|hit|sent|found|spoke|wrote|broke|became|saw|sold|bought|brought|caught|fought|ran|flew
             threw|drew|swept|sank
             kept|paid|got|beat|sought|withdrew|stood|dead|quit|shook|blew|chose|drove|grew|heard|upheld|took
@@ -231,8 +227,7 @@ LANGUAGE = Language(
         " seventeen eighteen nineteen twenty",
         not_counts=any_of(rf"""
             # (?:(?:second|minute|hour|day|night|week|month|year|decade|time|mile|kilomet..|met..|yard|block)s?|km
-            feet)\b
-            # (?:per ?cent|pct|dozen|hundred|thousand|million|mln|{_MONTH})\b
+            feet)\b|# (?:per ?cent|pct|dozen|hundred|thousand|million|mln|{_MONTH})\b
             \b(?:no|aged?|flight|covid|{_MONTH})\.? #\b|\b(?:in|since|of|the|a) (?:19|20)\d\d\b
         """),
         dead=(

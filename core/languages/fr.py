@@ -67,8 +67,7 @@ LANGUAGE = Language(
         on (?:vous (?:explique|dit|résume|raconte)|fait le point)
         voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)|ce que l'on sait|en voici
         (?:chaque|tous les|toutes les|du lundi au) [a-z-]+(?: (?:à|de|dès|sur|au) [^,]+)?, .* (?:revient|reçoit|propose
-        livre)
-        (?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
+        livre)|(?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
         (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
         (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d[eu'’]
         en |au )|[àa] voir (?:au|sur|à)
@@ -147,11 +146,9 @@ LANGUAGE = Language(
         },
         not_a_day=any_of(r"""
             \b(?:chaque|un|premier|dernier|depuis(?: le| ce)?|avant(?: le)?|après(?: le)?|d'ici(?: le| au| à)?
-            née? le) @
-            jusqu'(?:à |au )?@
+            née? le) @|jusqu'(?:à |au )?@
             @ (?:au \w+di|au dimanche|de Pâques|de Pentecôte|saint|noir|gras|suivant|précédent|encore|âgée?)\b
-            \w+di au @
-            encore @|@ de (?:la même|cette) année-
+            \w+di au @|encore @|@ de (?:la même|cette) année-
         """),
         idioms=any_of(r"""
             \b(?:le|du|au) (?:\w+di|dimanche)(?! \d)|d'aujourd'hui
