@@ -63,11 +63,12 @@ def find_quoting(pieces: Pieces, language: str) -> Quoting:
 def _with_double_marks(texts: pa.Array) -> pa.Array:
     """Single quotation marks become double ones, and apostrophes stay."""
     single = matches(texts, f"(?:^|[{SPACE}(])['‘][^']|[,.!?]['’](?: |$)")
+    single &= ~matches(texts, "`", single)  # old wire copy has `its own' marks
     marked = texts.filter(single)
     for pattern, replacement in (
         (rf"(^|[{SPACE}(])['‘]({_QUOTED})['’]([^{UPPER}{LOWER}'’]|$)", r"\1“\2”\3"),
         (rf"(^|[{SPACE}(])['‘]({_QUOTED})$", r"\1“\2"),
-        (rf"^([^`]*[{LOWER}][,.!?])['’]( |$)", r"\1”\2"),
+        (rf"([{LOWER}][,.!?])['’]( |$)", r"\1”\2"),
     ):
         marked = pc.replace_substring_regex(marked, pattern, replacement)
     return pc.replace_with_mask(texts, single, marked)
