@@ -3,7 +3,12 @@
 from ..text.patterns import LOWER, WORD_END, any_of
 from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
 
-_ABOUT_FR = r"(?:(?:au moins|plus de|près de|environ|quelque) )?"
+_ABOUT = "(?:(?:au moins|plus de|près de|environ|quelque) )?"
+_MONTH = "janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre"
+_PEOPLE = f"(?:^| |['’])# (?:(?:[{LOWER}]+s|personne|homme|femme|enfant) ){{0,2}}"
+_HAVE_DIED = "(?:ont|a) (?:péri|perdu la vie|trouvé la mort)"
+# "Ont tué" would make them the killers.
+_WERE = "(?:(?:ont été|a été|sont|est) )?(?:grièvement |légèrement )?"
 
 LANGUAGE = Language(
     stop_words="""
@@ -25,7 +30,32 @@ LANGUAGE = Language(
         confirme dément coupable condamné condamnée acquitté relaxé arrêté interpellé libéré mort morte morts décédé
         tué tués blessé blessés disparu retrouvé annulé
     """,
-    connectives="Mais|Et|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
+    abbreviations="M|MM|Mme|Mlle|Mgr|Me|Pr|Dr|Mr|St|Ste|vs|cf|av|apr|env",
+    last_words="etc|art|vol",
+    starters="""
+        Le|La|Les|L|Il|Elle|Ils|Elles|Un|Une|Ce|Cette|Ces|En|Mais|Sur|Dans|Selon|Pour|Après|Depuis
+    """,
+    link_labels="Lire la suite",
+    connectives="Mais|(?:Cependant|Toutefois|Néanmoins|Pourtant|En outre|En revanche|Par ailleurs),",
+    places="""
+        londres|bruxelles|genève|moscou|pékin|beyrouth|le caire|alger|dakar|montréal|lyon|marseille
+    """,
+    byline_words="Par",
+    own_words="Je|J|Nous",
+    rubrics=r"""
+        vid[eé]os?|en (?:images|vid[eé]o|cartes?)|infographies?|reportage|r[eé]cit|d[eé]cryptage|exclusif|entretien
+        (?-i:CARTES?|ENQU[EÊ]TE|PORTRAIT|ANALYSE|INTERVIEW|T[EÉ]MOIGNAGES?|EXTRAIT|INFO(?: [A-Z\d]+){1,3})
+    """,
+    live_labels="(?:en )?direct",
+    kept_labels="""
+        faux|intox|infox|rumeur|non|selon|v[eé]rification|tribune|[eé]dito|chronique|humeur|critique|contre-point
+        sondage|partenaire|publicité
+    """,
+    never_last="""
+        le|la|les|une?|des?|du|et|ou|à|aux?|en|dans|pour|par|sur|avec|que|qui|dont|ses|sa|cette|[ldn]'|qu'
+    """,
+    run_ins="Il|Elle|Ils|Une?|Les?|La|Des|Sur|Dans|Car|Selon|Mais|Ce|Cette|Ces|Au|En|Pour|Après",
+    questions="(?:Comment|Pourquoi) [^,:;]*$",
     notice_openings=r"""
         (?:[àa] )?(?:lire|voir|écouter|relire|revoir) (?:aussi|également|la suite|l'article|plus|notre|sur)
         en savoir plus
@@ -35,20 +65,30 @@ LANGUAGE = Language(
         (?:publié|mis à jour|modifié) le \d
         cet article (?:est|a été|vous)|article (?:réservé|original)|articles? (?:en rapport|liés?)|propos recueillis
         on (?:vous (?:explique|dit|résume|raconte)|fait le point)
-        voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)
+        voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)|ce que l'on sait|en voici
+        (?:chaque|tous les|toutes les|du lundi au) [a-z-]+(?: (?:à|de|dès|sur|au) [^,]+)?, .* (?:revient|reçoit|propose
+        livre)|(?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
+        (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
+        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d[eu'’]
+        en |au )|[àa] voir (?:au|sur|à)
         (?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
     """,
     notices=r"""
-        est apparu en premier sur|[Tt]ous droits réservés
+        [Tt]ous droits réservés
         notre (?:newsletter|direct|live|application|podcast|journaliste|envoyée? spéciale?)|Lire la suite
         réservée? aux abonnés
-        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point\.
+        vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point(?:\.| sur)
         , (?:retrouvez|découvrez|suivez) |à voir ou écouter
+        (?:[Ll]es|aux|des) auditeurs|\bses (?:chroniqueurs|invités) |(?:^Une|[Cc]ette|[Nn]otre) (?:émission|chronique)\b
+        \bla rédaction d[^ ]+(?: [^ ]+)?,? (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
+        n'hésitez pas|à suivre (?:en direct|sur|dans)|^[A-Z ]*PARTENAIRE\b|^Disponible sur
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)
         ^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
     """,
+    footers="est apparu en premier sur",
+    footer_openings="(?:L'|Cet )article",
     leaning_words="""
-        elles?|ils|eux|lui|[a-z']+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
+        elles?|ils|eux|lui|[a-z'’]+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
         néanmoins|pourtant|ainsi|aussi
         ces
         en (?:outre|revanche|effet|fait|conséquence|parallèle|cause|réponse|réaction|attendant)
@@ -58,20 +98,29 @@ LANGUAGE = Language(
         (?:selon|pour|d'après|parmi|avec|chez) (?:lui|elles?|eux|ces?|cette)|pour (?:autant|sa part|cela)
         depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|dans le même temps|ici,|là,
     """,
-    pointers=f"il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)",
+    # "Une décision qui fâche" and "Une première depuis 1998" have no verb, and comment on the sentence before.
+    pointers=f"""
+        il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)
+        une? (?:première|contexte|décision|situation|annonce|mesure|chiffre|choix|phénomène|geste|manière|façon|occasion
+        record|résultat|succès|victoire|moment|rendez-vous|hausse|baisse|initiative|épisode|constat|coup dur)
+    """,
     harmless_pointers="""
         il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
+        une? .* (?:qui|que|dont) [^ ]+ [^ ]+ .*[^i] (?:a|ont) été [a-zé]
+        une? (?:[^ q][^ ]* ){1,8}(?:a|est|va|sera) [a-zé]
         """,
     leaning_phrases=r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
-        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s
+        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s|^[^ ]+ée?s? [^,]*, (?:elles?|ils|il (?:a|est|avait|doit))\s
     """,
-    sequels=(
-        "^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
-        "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))"
-    ),
-    first_person=rf"(?:^| )(?:[Jj]['’]|{any_of('[Jj]e|[NnVv]ous|[NnVv]otre|[NnVv]os|mon|mes')}{WORD_END})",
+    sequels="^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
+    "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",
+    first_person=f"(?:^| )(?:[Jj]'|(?:[Jj]e|mon|mes) )|^(?:Mon|Mes|Nous) | nous [{LOWER}]+ons{WORD_END}",
+    address=f"(?:^| )(?:nous|[Vv]ous|[NnVv]otre|[NnVv]os|[Tt]es|[Tt]u){WORD_END}",
+    attributions=r"""
+        \b(?:[Ss]elon|dit|déclar|affirm|expliqu|indiqu|assur|estim|confi|racont|ajout|écrit|précis|soulign)
+    """,
     days=DayPhrases(
         months="janvier|janv février|fevrier|févr mars avril mai juin juillet|juil août|aout septembre octobre novembre"
         " décembre|decembre|déc",
@@ -97,11 +146,9 @@ LANGUAGE = Language(
         },
         not_a_day=any_of(r"""
             \b(?:chaque|un|premier|dernier|depuis(?: le| ce)?|avant(?: le)?|après(?: le)?|d'ici(?: le| au| à)?
-            née? le) @
-            jusqu'(?:à |au )?@
+            née? le) @|jusqu'(?:à |au )?@
             @ (?:au \w+di|au dimanche|de Pâques|de Pentecôte|saint|noir|gras|suivant|précédent|encore|âgée?)\b
-            \w+di au @
-            encore @|@ de (?:la même|cette) année-
+            \w+di au @|encore @|@ de (?:la même|cette) année-
         """),
         idioms=any_of(r"""
             \b(?:le|du|au) (?:\w+di|dimanche)(?! \d)|d'aujourd'hui
@@ -122,11 +169,17 @@ LANGUAGE = Language(
         """),
     ),
     tolls=TollPhrases(
-        numbers="un deux trois quatre cinq six sept huit neuf dix onze douze",
+        numbers="un|une deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize dix-sept"
+        " dix-huit dix-neuf vingt",
+        not_counts=any_of(rf"""
+            # (?:(?:minute|heure|jour|nuit|semaine|an|année|kilomètre|mètre)s?|mois|fois|km|[a-z]+di|dimanche
+            {_MONTH})\b
+            # (?:cents?|mille|milliers?|millions?|[a-z]+aines?|%)|\b(?:en|depuis) (?:19|20)\d\d\b|\bune mort\b
+        """),
         dead=(
-            r"(?:^| )# (?:\pL+s )?(?:(?:ont|sont|été|a|est) ){0,2}(?:morte?s?|tuée?s?|décès|décédée?s?|péri)(?:\PL|$)",
-            rf"\b(?:tué|tuant|tue|mort de|la vie à) {_ABOUT_FR}# ",
+            rf"{_PEOPLE}(?:{_WERE}(?:morte?s?|tuée?s?|décès|décédée?s?)|{_HAVE_DIED}){WORD_END}",
+            f"(?:tué|tuant|tue|tuent|mort de|la vie à) {_ABOUT}#",
         ),
-        injured=(r"(?:^| )# (?:\pL+s )?(?:(?:ont|sont|été|a|est) ){0,2}blessée?s?",),
+        injured=(f"{_PEOPLE}{_WERE}blessée?s?", f"(?:a blessé|ont blessé|blessant|blesse) {_ABOUT}#"),
     ),
 )
