@@ -1,6 +1,7 @@
 """One event across languages: stories are compared by the spellings of their words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from ..arrays import Floats, Ints
 from ..networks import Inputs, Network
 from .members import Members
 from .neighbours import Keys, nearest
-from .rows import distinct, greatest, least, numbered, ranking, row_offsets
+from .rows import distinct, greatest, least, numbered, ranking
 from .trace import Placed
 from .vectors import VIEWS, Vectors, likeness, means, vectors_of
 
 RECENT_DAYS = 2  # stories are compared by their dispatches of so many days before the window
-JOIN = 0.5
+JOIN = 0.38
 CANDIDATES = 3
 LARGE = 30  # dispatches
 
@@ -54,10 +55,8 @@ def recent_stories(placed: Placed, new: int) -> Stories:
 
 
 def _spelt(members: Members) -> Vectors:
-    vectors, spellings = vectors_of(members), members.entries["spelling"]
-    words = spellings.nonzero()[0]
-    offsets = row_offsets(members.holder[words], len(members))
-    return Vectors(offsets, spellings[words], vectors.weights[words], vectors.sizes, vectors.days)
+    words = members.having(members.entries["spelling"] != 0)
+    return replace(vectors_of(words), terms=words.entries["spelling"])
 
 
 def find_matches(ours: Stories, theirs: Stories) -> Matches:
@@ -92,28 +91,22 @@ def _best_rival(stories: Ints, closeness: Floats) -> Floats:
 
 
 def join_events(languages: Mapping[str, Stories], network: Network) -> dict[str, str]:
-    """The event id of each story. In a window, a story joins at most one of each other language: its likeliest."""
+    """The event id of each story: that of its likeliest elder match, or else the one that it had.
+
+    Only the story moves, and not all of its event, so one wrong match cannot chain two events.
+    """
     events, seniority, matches = {}, {}, []
     for stories in languages.values():
         events |= dict(zip(stories.ids, stories.event_ids, strict=True))
-        ranks = zip(
-            (stories.new_sizes - stories.vectors.sizes).tolist(), stories.seen.tolist(), stories.ids, strict=True
-        )
-        seniority |= dict(zip(stories.ids, ranks, strict=True))
-    for (language, ours), (other_language, theirs) in combinations(languages.items(), 2):
+        # The story with most earlier dispatches gives its event, so that the fewest are left with another.
+        sizes = stories.vectors.sizes
+        ranks = (stories.new_sizes - sizes).tolist(), stories.seen.tolist(), (-sizes).tolist(), stories.ids
+        seniority |= dict(zip(stories.ids, zip(*ranks, strict=True), strict=True))
+    for ours, theirs in combinations(languages.values(), 2):
         one, other, inputs = find_matches(ours, theirs)
         chances = network.chance(inputs)
-        matches += [
-            (-chances[at], ours.ids[one[at]], language, theirs.ids[other[at]], other_language)
-            for at in (chances > JOIN).nonzero()[0]
-        ]
-    taken, elder_of = set[tuple[str, str]](), dict[str, str]()
-    for _, story, language, other_story, other_language in sorted(matches):
-        if taken.isdisjoint(places := {(story, other_language), (other_story, language)}):
-            taken |= places
-            elder, junior = sorted((story, other_story), key=seniority.__getitem__)
-            elder_of.setdefault(junior, elder)
-    # The story that has been published the most gives its event, so that fewest rows are left with another.
+        matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in (chances > JOIN).nonzero()[0]]
+    elder_of = dict(sorted(pair, key=seniority.__getitem__, reverse=True) for _, *pair in sorted(matches))
     for junior in sorted(elder_of, key=seniority.__getitem__):
         events[junior] = events[elder_of[junior]]
     return events

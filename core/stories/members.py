@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints, offsets_of, owners_of
+from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
 from .rows import entries_of
 
 MEMBER = np.dtype([("published", "<i8"), ("seen", "<i8"), ("source", "<u4"), ("origin", "<u4"), ("entries", "<u4")])
@@ -60,10 +60,12 @@ class Members:
 
     def essence(self) -> "Members":
         """With just the terms that weigh enough to be compared: nearly all of a teaser's, and half of an article's."""
-        heavy = (self.entries["key"] >= LIGHTEST_KEY * STEPS).nonzero()[0]
-        rows = self.rows.copy()
-        rows["entries"] = np.diff(heavy.searchsorted(self.offsets))
-        return Members(rows, self.entries.take(heavy))
+        return self.having(self.entries["key"] >= LIGHTEST_KEY * STEPS)
+
+    def having(self, entries: Bools) -> "Members":
+        kept, rows = entries.nonzero()[0], self.rows.copy()
+        rows["entries"] = np.diff(kept.searchsorted(self.offsets))
+        return Members(rows, self.entries.take(kept))
 
     @cached_property
     def offsets(self) -> Ints:

@@ -12,7 +12,7 @@ from ..networks import Inputs
 from .members import Members
 from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges, crowd_input
 from .rows import greatest, least, numbered
-from .vectors import Vectors, gap_input, is_greater, likeness, means, vectors_of
+from .vectors import Vectors, cohesion, gap_input, is_greater, likeness, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
 BARS = (0.8, 0.7, 0.6, 0.5, 0.5, 0.5, 0.5)  # the least chance of a merge in each round
@@ -161,6 +161,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
     best_of_group = greatest(np.append(lesser, greater), np.append(best, best), count)
     one_source = (np.bincount(inner_group, inner.same_source, count) + 0.25) / (inner_count + 1)
     for side, group in (("lesser", lesser), ("greater", greater)):
+        inputs |= {f"{side}'s {name}": column for name, column in cohesion(vectors, group).items()}
         inputs |= {
             f"{side}'s size": np.log(np.minimum(sizes[group], LARGEST)),
             f"{side} is old": grouping.is_old[group],
@@ -168,7 +169,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
             f"{side}'s current share": grouping.current_sizes[group] / sizes[group],
             f"{side}'s share of outer chance": total / (outer_total[group] + 0.05),
             f"{side}'s share of all chance": total / (outer_total[group] + 2 * inner_total[group] + 0.05),
-            f"{side}'s cohesion": (inner_total[group] + 0.5) / (inner_count[group] + 0.5),
+            f"{side}'s inner chance": (inner_total[group] + 0.5) / (inner_count[group] + 0.5),
             f"{side}'s best chance, over its best": best / best_of_group[group],
             f"{side} is of one source": one_source[group],
             f"{side}'s age": gap_input(last[group] - first[group]),

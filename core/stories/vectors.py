@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
 from .members import NAME, Members
-from .rows import entries_of, ranking, row_offsets, run_starts, shared_terms
+from .rows import entries_of, greatest, ranking, row_offsets, run_starts, shared_terms
 from .terms import NUMBER, PHRASE, TITLE
 
 # Each view weighs a dispatch's terms in its own way: see `vectors_of`.
@@ -26,8 +26,9 @@ class Vectors:
     offsets: Ints  # row i holds the entries offsets[i]:offsets[i + 1] of the next two
     terms: Ints  # ascending within a row
     weights: Floats  # (entries, views)
-    sizes: Ints  # by row, like the next: how many dispatches
+    sizes: Ints  # by row, like the rest: how many dispatches
     days: Floats  # their mean time of publication
+    own_squares: Floats  # (rows, views): the mean of their products with themselves
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -35,13 +36,13 @@ class Vectors:
     @classmethod
     def stack(cls, parts: Sequence["Vectors"]) -> "Vectors":
         lengths, *columns = zip(
-            *((np.diff(p.offsets), p.terms, p.weights, p.sizes, p.days) for p in parts), strict=True
+            *((np.diff(p.offsets), p.terms, p.weights, p.sizes, p.days, p.own_squares) for p in parts), strict=True
         )
         return cls(offsets_of(np.concatenate(lengths)), *map(np.concatenate, columns))
 
     def take(self, rows: Ints) -> "Vectors":
         entries, offsets = entries_of(self.offsets, rows)
-        return Vectors(offsets, self.terms[entries], self.weights.take(entries, 0), self.sizes[rows], self.days[rows])
+        return Vectors(offsets, self.terms[entries], self.weights.take(entries, 0), self.sizes[rows], self.days[rows], self.own_squares[rows])
 
     @cached_property
     def row(self) -> Ints:
@@ -51,9 +52,7 @@ class Vectors:
     @cached_property
     def squares(self) -> Floats:
         """(rows, views): each row's product with itself."""
-        squares, filled = np.zeros((len(self), len(VIEWS)), np.float32), np.diff(self.offsets).nonzero()[0]
-        squares[filled] = np.add.reduceat(self.weights * self.weights, self.offsets[filled])
-        return squares
+        return _squares(self.weights, self.offsets) if (self.sizes > 1).any() else self.own_squares
 
 
 def vectors_of(members: Members) -> Vectors:
@@ -72,7 +71,8 @@ def vectors_of(members: Members) -> Vectors:
         "presence": np.ones_like(word),
     }
     weights = np.stack([views[name] for name in VIEWS], axis=1)
-    return Vectors(members.offsets, members.entries["term"].copy(), weights, np.ones(len(members), int), members.days)
+    sizes, squares = np.ones(len(members), int), _squares(weights, members.offsets)
+    return Vectors(members.offsets, members.entries["term"].copy(), weights, sizes, members.days, squares)
 
 
 def unit_length(weights: Floats, rows: Ints) -> Floats:
@@ -96,7 +96,8 @@ def means(vectors: Vectors, groups: Ints) -> Vectors:
         kept = np.sort(order[ranks < GROUP_TERMS])
         keys, weights = keys[kept], weights.take(kept, 0)
         offsets = row_offsets(keys >> 32, len(sizes))
-    return Vectors(offsets, keys.astype(np.uint32), weights, sizes, np.bincount(groups, shares * vectors.days))
+    days, *own_squares = (np.bincount(groups, shares * column) for column in (vectors.days, *vectors.own_squares.T))
+    return Vectors(offsets, keys.astype(np.uint32), weights, sizes, days, np.array(own_squares, np.float32).T)
 
 
 def likeness(vectors: Vectors, left: Ints, right: Ints) -> dict[str, Floats]:
@@ -119,13 +120,24 @@ def likeness(vectors: Vectors, left: Ints, right: Ints) -> dict[str, Floats]:
     }
     cosines = products / np.sqrt(vectors.squares[left] * vectors.squares[right] + 1e-8)
     inputs = _named("{} cosine", VIEWS, np.sqrt(cosines)) | _named("{} product", VIEWS, np.log1p(8 * products))
+    heaviest = greatest(vectors.row, vectors.weights[:, STORY], len(vectors)) ** 2 / (vectors.squares[:, STORY] + 1e-3)
     for side, (rows, shared) in sides.items():
+        inputs[f"{side}'s heaviest term"] = heaviest[rows]
         squares = vectors.squares[rows]
         inputs |= _named(side + "'s {}", VIEWS, np.log1p(4 * squares))
         inputs |= _named(side + "'s {} shared", _COVERED, np.sqrt(shared / (squares[:, covered] + 1e-3)))
     inputs["best term"] = np.sqrt(best_term)
+    inputs["other terms"] = np.sqrt((products[:, STORY] - best_term).clip(0))
+    inputs["best term's share"] = best_term / (products[:, STORY] + 1e-3)
     inputs["gap"] = gap_input(abs(vectors.days[left] - vectors.days[right]))
     return inputs
+
+
+def cohesion(vectors: Vectors, rows: Ints) -> dict[str, Floats]:
+    """By row, in each view: about the mean cosine between its members. 1 for a single one."""
+    sizes, own = vectors.sizes[rows, None], vectors.own_squares[rows]
+    between = (sizes * vectors.squares[rows] - own).clip(0) / (np.maximum(sizes - 1, 1) * own + 1e-3)
+    return _named("{} cohesion", VIEWS, np.where(sizes > 1, np.sqrt(between), 1))
 
 
 def is_greater(vectors: Vectors, left: Ints, right: Ints) -> Bools:
@@ -137,6 +149,12 @@ def is_greater(vectors: Vectors, left: Ints, right: Ints) -> Bools:
 def gap_input(days: Floats) -> Floats:
     """No fitted story was silent for longer than a week."""
     return np.log1p(2 * days.clip(0, 7))
+
+
+def _squares(weights: Floats, offsets: Ints) -> Floats:
+    squares, filled = np.zeros((len(offsets) - 1, len(VIEWS)), np.float32), np.diff(offsets).nonzero()[0]
+    squares[filled] = np.add.reduceat(weights * weights, offsets[filled])
+    return squares
 
 
 def _named(pattern: str, names: Sequence[str], columns: Floats) -> dict[str, Floats]:

@@ -37,6 +37,12 @@ def read_corpus(path: Path) -> list[Dispatch]:
     return sorted(dispatches, key=lambda one: (one.published, one.dispatch_id))
 
 
+def on_other_days(piles: Sequence[Corpus], labelled: Sequence[Corpus]) -> list[Corpus]:
+    """The piles without the labelled days, which must be as new to the model as the news to come."""
+    days = {(one.language, one.published.date()) for corpus in labelled for one in corpus}
+    return list(filter(None, ([one for one in pile if (one.language, one.published.date()) not in days] for pile in piles)))
+
+
 def is_crowded(corpus: Corpus) -> bool:
     return len(corpus) >= CROWDED * len({one.published.date() for one in corpus})
 

@@ -1,6 +1,5 @@
 """What the labels say of each decision, and how much it matters. A label is a story's number, or UNCLEAR."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -67,19 +66,15 @@ def member_examples(inputs: Inputs, stories: Ints, labels: Ints) -> Examples:
 
 
 def event_examples(matches: Matches, ours: Stories, theirs: Stories, labels: Mapping[str, Sequence[int]]) -> Examples:
-    """`labels` are those of each story's dispatches."""
-    one, other = (
-        np.array([_commonest(labels[story]) for story in stories.ids], int)[rows]
-        for stories, rows in ((ours, matches.one), (theirs, matches.other))
-    )
-    sizes = ours.vectors.sizes[matches.one] * theirs.vectors.sizes[matches.other]
-    return Examples(matches.inputs, one == other, (one != UNCLEAR) * (other != UNCLEAR) * sizes**0.25)
+    """The share of pairs across a match that tell one story. `labels` are those of each story's dispatches."""
+    by_story = [labels[story] for story in (*ours.ids, *theirs.ids)]
+    counts = _label_counts(np.repeat(np.arange(len(by_story)), list(map(len, by_story))), np.concatenate(by_story))
+    one, other, sizes = matches.one, len(ours.ids) + matches.other, counts.sum(axis=1)
+    pairs = sizes[one] * sizes[other]
+    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(pairs, 1)
+    return Examples(matches.inputs, alike, (pairs > 0) * (sizes[one] + sizes[other]) ** 0.5)
 
 
 def _label_counts(groups: Ints, labels: Ints) -> csr_array:
     """(groups, labels), with no count of unclear ones."""
     return csr_array(((labels != UNCLEAR).astype(float), (groups, labels)))
-
-
-def _commonest(labels: Sequence[int]) -> int:
-    return next((label for label, _ in Counter(labels).most_common() if label != UNCLEAR), UNCLEAR)

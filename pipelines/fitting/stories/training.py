@@ -31,10 +31,10 @@ from .variants import Variant, variants_of
 
 MERGE_PASSES = 2
 SHAPES = {  # hidden units, steps, penalty
-    "evidence": ((16,), 2000, 0.05),
-    "spread": ((16,), 2000, 0.05),
-    "pair": ((32, 16), 2500, 1.0),
-    "merge": ((32, 16), 2500, 3.0),
+    "evidence": ((24,), 4000, 0.05),
+    "spread": ((24,), 4000, 0.05),
+    "pair": ((48, 16), 6000, 0.4),
+    "merge": ((48, 16), 6000, 1.5),
     "member": ((16,), 1200, 5.0),
     "event": ((), 4000, 0.3),
 }
@@ -42,6 +42,7 @@ SHAPES = {  # hidden units, steps, penalty
 EVENT_INPUTS = [
     *(f"{view} cosine" for view in ("words", "spread", "names", "title")),
     *("spread product", "best term", "gap", "weaker rival", "stronger rival", "lesser's size", "greater's size"),
+    *("lesser's words", "greater's words", "other terms", "best term's share"),
 ]
 
 

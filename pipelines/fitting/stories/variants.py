@@ -10,10 +10,13 @@ from typing import NamedTuple
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
 from .corpora import Corpus, is_crowded, split_by_date
+from .look_alikes import look_alikes
 
-SPARSE_WEIGHT = 2.0
+SPARSE_WEIGHT = 2.5
 SMALL_FEEDS, SMALL_WEIGHT = 60, 1.0
 FEED_SIZES = (2, 2, 3, 4, 6, 10, 16, 30)
+PILE_WEIGHT = 0.3
+OCCASION_WEIGHT = 0.7
 POLL_HOURS = 2
 TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
 
@@ -25,13 +28,15 @@ class Variant(NamedTuple):
 
 
 def variants_of(corpus: Corpus) -> Iterator[Variant]:
+    if not any(one.topic for one in corpus):
+        return (Variant(run, PILE_WEIGHT) for run in look_alikes(corpus, random.Random(len(corpus))))
     return (_of_crowded if is_crowded(corpus) else _of_sparse)(corpus, random.Random(len(corpus)))
 
 
 def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     """Only its earlier dates teach. Each weighs the same, whatever its size."""
     earlier, _ = split_by_date(corpus)
-    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.5
+    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.25
     yield Variant(earlier, weight)
     # As teasers, and each story moved to begin within the same few weeks: look-alikes, all of them labelled.
     shifts: dict[str, timedelta] = {}
@@ -56,6 +61,7 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     yield Variant(some(0.3), 0.4, has_table=False)
     yield Variant(_with_templates(some(0.35), corpus, draw), 0.4)
     yield Variant(_with_versions(some(0.15), sources, draw), 0.3)
+    yield Variant(_local(_local(some(0.6), 0.1, draw), 0.03, draw), OCCASION_WEIGHT)
     for _ in range(SMALL_FEEDS):
         feed = draw.choice((_small_feed, _small_feed, _subject_feed))(corpus, draw)
         if draw.random() < 0.6:
@@ -65,7 +71,7 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
                 for one in feed
             ]
         if draw.random() < 0.4:
-            feed = _local(feed, draw)
+            feed = _local(feed, draw.choice((0.4, 1, 1)), draw)
         if draw.random() < 0.4:
             feed = _with_templates(feed, corpus, draw)
         yield Variant(feed, SMALL_WEIGHT, has_table=draw.random() < 0.9)
@@ -112,9 +118,9 @@ def _subject_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
     return draw.sample(found, min(len(found), draw.choice(FEED_SIZES)))
 
 
-def _local(feed: Corpus, draw: random.Random) -> list[Dispatch]:
-    """As in a local paper, unrelated stories name the same little-known place."""
-    place, share = " ".join(_name(draw).title() for _ in range(draw.choice((1, 1, 2, 3)))), draw.choice((0.4, 1, 1))
+def _local(feed: Corpus, share: float, draw: random.Random) -> list[Dispatch]:
+    """Unrelated stories share a rare name, as a local paper's share its town, or a holiday's news the holiday."""
+    place = " ".join(_name(draw).title() for _ in range(draw.choice((1, 1, 2, 3))))
 
     def naming(text: str) -> str:
         words = text.split()
