@@ -44,6 +44,11 @@ class Network:
         return chance
 
 
+def on_grid(weights: Floats) -> Floats:
+    rounded: Floats = (np.rint(weights * WEIGHT_STEPS) / WEIGHT_STEPS).astype(np.float32)
+    return rounded
+
+
 def networks_to_arrays(networks: Mapping[str, Network]) -> dict[str, np.ndarray]:
     arrays = {}
     for name, network in networks.items():

@@ -1,7 +1,7 @@
 """From the chances of pairs to stories. Groups merge in rounds, and each earlier story is a group from the start."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from .rows import greatest, least, numbered
 from .vectors import Vectors, cohesion, gap_input, is_greater, likeness, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
-BARS = (0.8, 0.7, 0.6, 0.5, 0.5, 0.5, 0.5)  # the least chance of a merge in each round
-RENAME = 0.85  # the same, where a story would lose its id
+BARS = (0.8, 0.7, 0.6, *[0.5] * 17)  # the least chance of a merge in each round
+HOPELESS = 0.15
+RENAME = 0.85  # the least chance where a story would lose its id
 TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them
 LARGEST = 150  # dispatches; larger groups look alike to the model
 
@@ -49,6 +50,7 @@ class Links(NamedTuple):
 class Grouping:
     graph: Graph
     groups: Ints  # by member, numbered from 0
+    open_edges: Edges  # those that may still lead to a merge
 
     @cached_property
     def sizes(self) -> Ints:
@@ -68,11 +70,11 @@ class Grouping:
 
     @cached_property
     def links(self) -> Links:
-        edges, count = self.graph.edges, len(self.sizes)
+        edges, count = self.open_edges, len(self.sizes)
         left, right = self.groups[edges.left], self.groups[edges.right]
         # Two earlier stories may turn out to be one, but only if both go on in this window.
         can_merge = ~self.is_old[left] | (self.current_sizes[right] > 0)
-        kept = (left != right) & (edges.chance > NEGLIGIBLE) & can_merge
+        kept = (left != right) & can_merge
         keys, link = np.unique((np.minimum(left, right) * count + np.maximum(left, right))[kept], return_inverse=True)
         return Links(keys // count, keys % count, edges.where(kept), link)
 
@@ -98,19 +100,25 @@ Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link'
 
 def merge(graph: Graph, start: Ints, judge: Judge) -> Grouping:
     """From each member's first group to its last."""
-    grouping = _cores(Grouping(graph, start))
-    vectors, renamed, chances = None, grouping.groups, None
-    for bar in BARS:
-        if not len(grouping.links.one):
+    grouping = _cores(Grouping(graph, start, graph.edges.where(graph.edges.chance > NEGLIGIBLE)))
+    vectors, renamed, bars = None, grouping.groups, iter(BARS)
+    while len(grouping.links.one):
+        is_linked = np.bincount(np.append(grouping.links.one, grouping.links.other), minlength=len(grouping.sizes)) > 0
+        vectors = means((vectors or vectors_of(graph.members)).only(is_linked[renamed]), renamed)
+        chances = judge(grouping, link_inputs(grouping, vectors))
+        chances = np.where(_would_rename(grouping) & (chances <= RENAME), 0, chances)
+        if (bar := next((bar for bar in bars if bar < chances.max()), None)) is None:
             break
-        if chances is None:
-            vectors = means(vectors or vectors_of(graph.members), renamed)
-            chances = judge(grouping, link_inputs(grouping, vectors))
-            chances = np.where(_would_rename(grouping) & (chances <= RENAME), 0, chances)
-        if (chances > bar).any():
-            renamed = grouping.merged(chances, bar)
-            grouping, chances = Grouping(graph, renamed[grouping.groups]), None
+        renamed = grouping.merged(chances, bar)
+        grouping = Grouping(graph, renamed[grouping.groups], _hopeful_edges(grouping, chances))
     return grouping
+
+
+def _hopeful_edges(grouping: Grouping, chances: Floats) -> Edges:
+    """A group is finished when none of its links comes near the bar."""
+    links, edges, is_open = grouping.links, grouping.open_edges, np.zeros(len(grouping.sizes), bool)
+    is_open[links.one[chances > HOPELESS]] = is_open[links.other[chances > HOPELESS]] = True
+    return edges.where(is_open[grouping.groups[edges.left]] & is_open[grouping.groups[edges.right]])
 
 
 def _would_rename(grouping: Grouping) -> Bools:
@@ -129,7 +137,8 @@ def _cores(grouping: Grouping) -> Grouping:
         linkage[is_old[links.one] | is_old[links.other]] = 0
         if not (linkage > CORE).any():
             return grouping
-        grouping = Grouping(grouping.graph, grouping.merged(linkage.round(6), CORE, only_mutual=True)[grouping.groups])
+        renamed = grouping.merged(linkage.round(6), CORE, only_mutual=True)
+        grouping = replace(grouping, groups=renamed[grouping.groups])
 
 
 def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
@@ -146,6 +155,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
         **likeness(vectors, greater, lesser),
         "mean chance": total / edge_count,
         "best chance": best,
+        "best odds": np.log((best + 0.02) / (1.02 - best)),
         "linkage": total / (sizes[lesser] * np.minimum(sizes[greater], NEIGHBOURS)),
         "total chance": np.log(np.minimum(total, LARGEST) + 0.05),
         "edges": np.log(np.minimum(edge_count, LARGEST)),

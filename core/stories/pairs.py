@@ -53,6 +53,7 @@ def find_pairs(everyone: Members, known: int) -> Pairs:
     inputs = {
         **likeness(vectors_of(everyone.take(compared)), *ends.reshape(2, -1)),
         "same source": everyone.rows["source"][left] == everyone.rows["source"][right],
+        "same origin": everyone.rows["origin"][left] == everyone.rows["origin"][right],
         "crowd": np.full(len(left), crowd_input(len(everyone))),
     }
     return Pairs(left, right, inputs)

@@ -1,7 +1,7 @@
 """Weighted term vectors of dispatches and of groups of them, and how alike two are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,6 +43,11 @@ class Vectors:
     def take(self, rows: Ints) -> "Vectors":
         entries, offsets = entries_of(self.offsets, rows)
         return Vectors(offsets, self.terms[entries], self.weights.take(entries, 0), self.sizes[rows], self.days[rows], self.own_squares[rows])
+
+    def only(self, rows: Bools) -> "Vectors":
+        """The other rows stay, but without their terms."""
+        kept, offsets = rows[self.row].nonzero()[0], offsets_of(np.diff(self.offsets) * rows)
+        return replace(self, offsets=offsets, terms=self.terms[kept], weights=self.weights.take(kept, 0))
 
     @cached_property
     def row(self) -> Ints:

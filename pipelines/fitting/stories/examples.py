@@ -15,6 +15,7 @@ from .networks import Examples
 
 UNCLEAR = 0
 TEASER_TERMS = 40
+COST_POWER = 0.9
 
 
 def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tuple[Examples, Examples]:
@@ -54,7 +55,7 @@ def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples
     alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(commonest[one] * commonest[other], 1)
     # What a wrong merge costs in B-cubed precision, tempered.
     cost = 2 * sizes[one] * sizes[other] / np.maximum(sizes[one] + sizes[other], 1)
-    return Examples(inputs, alike.clip(0, 1), cost**0.7)
+    return Examples(inputs, alike.clip(0, 1), cost**COST_POWER)
 
 
 def member_examples(inputs: Inputs, stories: Ints, labels: Ints) -> Examples:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import block_diag
 from sklearn.neural_network import MLPClassifier
 
 from ....core.arrays import Bools, Floats
-from ....core.networks import WEIGHT_STEPS, Inputs, Network
+from ....core.networks import Inputs, Network, on_grid
 
 BATCH, STAGES = 512, 40
 
@@ -18,30 +19,45 @@ class Examples(NamedTuple):
     weights: Floats
 
 
-def fit_chance(
-    parts: Sequence[Examples], hidden: Sequence[int], steps: int, penalty: float, names: Sequence[str] = (), seed=0
-) -> Network:
-    """Its output is log odds. It sees the named inputs, or else all."""
-    names = names or list(parts[0].inputs)
+class Shape(NamedTuple):
+    hidden: tuple[int, ...]  # units in each layer
+    steps: int
+    penalty: float
+    copies: int = 1  # fitted apart, and averaged
+    inputs: Sequence[str] = ()  # left empty, all
+
+
+def fit_chance(parts: Sequence[Examples], shape: Shape) -> Network:
+    """Its output is log odds."""
+    names = shape.inputs or list(parts[0].inputs)
     table = np.concatenate([np.array([part.inputs[name] for name in names], np.float32).T for part in parts])
     chances = np.concatenate([part.chances for part in parts])
     shares = np.concatenate([part.weights for part in parts]).cumsum(dtype=float)
     mean, scale = table.mean(axis=0, dtype=float), np.maximum(table.std(axis=0, dtype=float), 0.1)
-    random = np.random.default_rng(seed)
-    network = MLPClassifier(
-        hidden, alpha=penalty, batch_size=BATCH, learning_rate_init=0.004, random_state=seed, shuffle=False
-    )
-    history = []
-    for _ in range(STAGES):
-        drawn = shares.searchsorted(shares[-1] * random.random(BATCH * max(steps // STAGES, 1)))
-        network.partial_fit(
-            ((table[drawn] - mean) / scale).astype(np.float32),
-            random.random(len(drawn)) < chances[drawn],
-            classes=[False, True],
-        )
-        history.append([np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)])
-    layers = [np.mean(versions, axis=0) for versions in zip(*history[STAGES // 2 :], strict=True)]
-    layers[0][:, :-1] /= scale
-    layers[0][:, :-1] = np.rint(layers[0][:, :-1] * WEIGHT_STEPS) / WEIGHT_STEPS
+    table -= mean
+    table /= scale
+    layers = _side_by_side([_descend(table, chances, shares, shape, seed) for seed in range(shape.copies)])
+    layers[0][:, :-1] = on_grid(layers[0][:, :-1] / scale)
     layers[0][:, -1] -= layers[0][:, :-1] @ mean
-    return Network(names, [(np.rint(layer * WEIGHT_STEPS) / WEIGHT_STEPS).astype(np.float32) for layer in layers])
+    return Network(names, list(map(on_grid, layers)))
+
+
+def _descend(table: Floats, chances: Floats, shares: Floats, shape: Shape, seed: int) -> list[Floats]:
+    """Examples are drawn by their weight, and their outcomes by their chance."""
+    random, history = np.random.default_rng(seed), []
+    network = MLPClassifier(shape.hidden, alpha=shape.penalty, batch_size=BATCH, learning_rate_init=0.004, random_state=seed, shuffle=False)
+    for _ in range(STAGES):
+        drawn = shares.searchsorted(shares[-1] * random.random(BATCH * max(shape.steps // STAGES, 1)))
+        network.partial_fit(table[drawn], random.random(len(drawn)) < chances[drawn], classes=[False, True])
+        history.append([np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)])
+    # The mean of the weights along the second half of the descent is steadier than its end.
+    return [np.mean(versions, axis=0) for versions in zip(*history[STAGES // 2 :], strict=True)]
+
+
+def _side_by_side(networks: Sequence[Sequence[Floats]]) -> list[Floats]:
+    """The layers of one network whose output is the mean of theirs."""
+    layers = []
+    for depth, copies in enumerate(zip(*networks, strict=True)):
+        weights = (block_diag if depth else lambda *rows: np.vstack(rows))(*(layer[:, :-1] for layer in copies))
+        layers.append(np.column_stack([weights, np.concatenate([layer[:, -1] for layer in copies])]))
+    return [*layers[:-1], layers[-1].mean(axis=0, keepdims=True)]

@@ -26,24 +26,25 @@ from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh
 from .corpora import Corpus, profiled_windows
 from .examples import UNCLEAR, event_examples, member_examples, merge_examples, pair_examples, term_examples
-from .networks import Examples, fit_chance
+from .networks import Examples, Shape, fit_chance
 from .variants import Variant, variants_of
 
-MERGE_PASSES = 2
-SHAPES = {  # hidden units, steps, penalty
-    "evidence": ((24,), 4000, 0.05),
-    "spread": ((24,), 4000, 0.05),
-    "pair": ((48, 16), 6000, 0.4),
-    "merge": ((48, 16), 6000, 1.5),
-    "member": ((16,), 1200, 5.0),
-    "event": ((), 4000, 0.3),
-}
-# Few corpora have several languages, so this network is kept from all but the plainest inputs.
-EVENT_INPUTS = [
+# Of each pass over the merges. A bold one meets the overgrown groups that the network must learn to refuse.
+BOLDNESS = (2, 1.5, 1)
+# Few corpora have several languages, so the network for events sees only the plainest inputs.
+_EVENT_INPUTS = [
     *(f"{view} cosine" for view in ("words", "spread", "names", "title")),
-    *("spread product", "best term", "gap", "weaker rival", "stronger rival", "lesser's size", "greater's size"),
-    *("lesser's words", "greater's words", "other terms", "best term's share"),
+    *(f"{side}'s {trait}" for side in ("lesser", "greater") for trait in ("size", "words")),
+    *("spread product", "best term", "other terms", "best term's share", "gap", "weaker rival", "stronger rival"),
 ]
+SHAPES = {
+    "evidence": Shape((24,), steps=4000, penalty=0.05),
+    "spread": Shape((24,), steps=4000, penalty=0.05),
+    "pair": Shape((48, 16), steps=8000, penalty=0.25),
+    "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
+    "member": Shape((16,), steps=1200, penalty=3),
+    "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
+}
 
 
 @dataclass(eq=False)
@@ -65,7 +66,7 @@ class Scene:
     profiles: Profiles
     past: Sequence["Scene"]
     labels: Ints  # by dispatch
-    weight: float
+    variant: Variant
     members: Members
     arrivals: list[Arrival] = field(default_factory=list)
     placed: Placed = field(init=False)
@@ -79,7 +80,9 @@ class Scene:
         return np.concatenate([scene.labels for scene in (*self.past, self)])
 
     def weighed(self, examples: Examples) -> Examples:
-        return examples._replace(weights=examples.weights * self.weight)
+        joining = self.variant.joining * examples.chances
+        both = joining + 1 - examples.chances
+        return Examples(examples.inputs, joining / both, examples.weights * self.variant.weight * both)
 
 
 def stage(corpus: Corpus, tables: Mapping[str, Ints]) -> list[list[Scene]]:
@@ -94,7 +97,7 @@ def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
         for profiles in by_language(table):
             past = [scene for scene in latest[profiles.language] if settings.remembers(scene.window, window)]
             labels = np.array([numbers.setdefault(story, len(numbers)) for story in profiles.topics])
-            scene = Scene(window, profiles, past, labels, variant.weight, unweighed(profiles))
+            scene = Scene(window, profiles, past, labels, variant, unweighed(profiles))
             everyone, kin = scene.everyone, first_of_kin(find_originals(profiles, 0 * labels, model))
             for rows in arrivals(profiles.seen):
                 known, end = (len(everyone) - len(profiles) + bound for bound in (rows.start, rows.stop))
@@ -110,8 +113,8 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     networks: dict[str, Network] = {}
     model = Model(tables, networks)
 
-    def learn(name: str, examples: Sequence[Examples], inputs: Sequence[str] = ()) -> None:
-        networks[name] = fit_chance(examples, *SHAPES[name], inputs)
+    def learn(name: str, examples: Sequence[Examples]) -> None:
+        networks[name] = fit_chance(examples, SHAPES[name])
 
     arrived = [(scene, arrival) for scene in scenes for arrival in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
@@ -122,13 +125,13 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     met: dict[str, list[Examples]] = defaultdict(list)
-    for _ in range(MERGE_PASSES):
+    for boldness in BOLDNESS:
         met["member"].clear()
         for scene in scenes:
-            _place(scene, networks, met)
+            _place(scene, networks, met, boldness)
         learn("merge", met["merge"])
     learn("member", met["member"])
-    learn("event", [examples for variant in variants for examples in _events(variant)], EVENT_INPUTS)
+    learn("event", [examples for variant in variants for examples in _events(variant)])
     return model
 
 
@@ -141,10 +144,11 @@ def _find_pairs(scene: Scene, model: Model) -> None:
         known += len(arrival.profiles)
 
 
-def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]]) -> None:
+def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]], boldness: float) -> None:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
         met["merge"].append(scene.weighed(merge_examples(grouping, inputs, scene.all_labels[grouping.graph.numbers])))
-        return networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
+        chances = networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
+        return chances ** (1 / boldness)
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
     stories, start = past.stories, len(past.members)

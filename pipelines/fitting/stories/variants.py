@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
+from statistics import median
 from typing import NamedTuple
 
 from ....core.model import Dispatch
@@ -12,11 +13,14 @@ from ....core.text.words import UNSPACED
 from .corpora import Corpus, is_crowded, split_by_date
 from .look_alikes import look_alikes
 
-SPARSE_WEIGHT = 2.5
-SMALL_FEEDS, SMALL_WEIGHT = 60, 1.0
-FEED_SIZES = (2, 2, 3, 4, 6, 10, 16, 30)
-PILE_WEIGHT = 0.3
+SPARSE_WEIGHT = 2.0
+# Full articles of different stories are seldom taken for one, so there the misses are most of the error.
+ARTICLE, ARTICLES_JOINING = 1000, 1.8
+SMALL_FEEDS, SMALL_WEIGHT = 180, 24
+FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
+PILE_WEIGHT = 0.25
 OCCASION_WEIGHT = 0.7
+HUGE_STORY = 600
 POLL_HOURS = 2
 TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
 
@@ -25,6 +29,7 @@ class Variant(NamedTuple):
     dispatches: Corpus
     weight: float = 1
     has_table: bool = True
+    joining: float = 1  # how much worse it is to miss a true join than to make a false one
 
 
 def variants_of(corpus: Corpus) -> Iterator[Variant]:
@@ -36,8 +41,8 @@ def variants_of(corpus: Corpus) -> Iterator[Variant]:
 def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     """Only its earlier dates teach. Each weighs the same, whatever its size."""
     earlier, _ = split_by_date(corpus)
-    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.25
-    yield Variant(earlier, weight)
+    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.4
+    yield Variant(earlier, weight, joining=ARTICLES_JOINING if median(len(one.text) for one in earlier) > ARTICLE else 1)
     # As teasers, and each story moved to begin within the same few weeks: look-alikes, all of them labelled.
     shifts: dict[str, timedelta] = {}
     for one in earlier:
@@ -60,21 +65,24 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     yield Variant([one._replace(title=one.title.lower(), text=one.text.lower()) for one in some(0.4)], 0.4)
     yield Variant(some(0.3), 0.4, has_table=False)
     yield Variant(_with_templates(some(0.35), corpus, draw), 0.4)
-    yield Variant(_with_versions(some(0.15), sources, draw), 0.3)
+    yield Variant(_with_versions(some(0.15), 0.15, sources, draw), 0.3)
     yield Variant(_local(_local(some(0.6), 0.1, draw), 0.03, draw), OCCASION_WEIGHT)
+    yield Variant([*some(0.1), *_huge_story(corpus, draw)], 0.1)
     for _ in range(SMALL_FEEDS):
         feed = draw.choice((_small_feed, _small_feed, _subject_feed))(corpus, draw)
-        if draw.random() < 0.6:
-            source = draw.choice(("", "", None))
+        if draw.random() < 0.25:
+            feed = _with_versions(feed[: 1 + len(feed) // 2], 0.6, sources, draw)
+        if draw.random() < 0.7:
+            source = draw.choice(("", "", "", None))
             feed = [
                 one._replace(feed="feed", feed_kind="feed", source=one.source if source is None else source)
                 for one in feed
             ]
-        if draw.random() < 0.4:
+        if draw.random() < 0.5:
             feed = _local(feed, draw.choice((0.4, 1, 1)), draw)
         if draw.random() < 0.4:
             feed = _with_templates(feed, corpus, draw)
-        yield Variant(feed, SMALL_WEIGHT, has_table=draw.random() < 0.9)
+        yield Variant(feed, SMALL_WEIGHT / len(feed), has_table=draw.random() < 0.9)
 
 
 def _polled(one: Dispatch, draw: random.Random) -> Dispatch:
@@ -133,20 +141,39 @@ def _local(feed: Corpus, share: float, draw: random.Random) -> list[Dispatch]:
     ]
 
 
-def _with_versions(dispatches: Corpus, sources: Sequence[str], draw: random.Random) -> list[Dispatch]:
+def _with_versions(dispatches: Corpus, share: float, sources: Sequence[str], draw: random.Random) -> list[Dispatch]:
     """Some are issued again, or by other outlets, with a new figure."""
     versions = [
         one._replace(
             dispatch_id=f"{one.dispatch_id}/{number}",
             text=f"{one.text} {draw.randrange(1000)}",
             source=draw.choice((one.source, draw.choice(sources))),
-            published=one.published + timedelta(minutes=draw.randrange(240)),
+            published=one.published + timedelta(hours=draw.uniform(0, draw.choice((4, 4, 120)))),
         )
         for one in dispatches
-        if draw.random() < 0.15
-        for number in range(draw.choice((1, 1, 1, 2, 4, 20)))
+        if draw.random() < share
+        for number in range(draw.choice((1, 1, 1, 1, 1, 2, 4, len(dispatches) // 5)))
     ]
     return [*dispatches, *versions]
+
+
+def _huge_story(corpus: Corpus, draw: random.Random) -> Iterator[Dispatch]:
+    """The biggest story of a day as hundreds of outlets would tell it, each in a mix of its members' words."""
+    stories = defaultdict(list)
+    for one in corpus:
+        stories[one.topic, one.language, one.published.date()].append(one)
+    members = max((members for members in stories.values() if members[0].topic), key=len)
+    members, has_sources = draw.sample(members, min(len(members), draw.choice((4, 10, 100)))), draw.random() < 0.5
+
+    def mix(texts: Sequence[str]) -> str:
+        first, second = (re.split("(?<=[ ，。])", draw.choice(texts)) for _ in range(2))
+        words = [*first[: 1 + len(first) // 2], *second[len(second) // 2 :], _name(draw)]
+        return "".join(word for word in words if draw.random() < 0.8)
+
+    for number in range(HUGE_STORY):
+        title, text = mix([one.title for one in members]), mix([one.text for one in members])
+        source = str(draw.randrange(100)) * has_sources
+        yield draw.choice(members)._replace(dispatch_id=f"huge {number}", title=title, text=text, source=source)
 
 
 def _name(draw: random.Random) -> str:
@@ -155,15 +182,15 @@ def _name(draw: random.Random) -> str:
 
 def _with_templates(dispatches: Corpus, corpus: Corpus, draw: random.Random) -> list[Dispatch]:
     """Each feed, or else source, wraps its texts in a template of its own."""
-    templates: dict[tuple[str, str], Callable[[Dispatch], str]] = {}
+    templates: dict[tuple[str, str], Callable[[Dispatch], Dispatch]] = {}
     for origin, language in sorted({(one.feed or one.source, one.language) for one in dispatches}):
         texts = [one.text for one in corpus if one.language == language and one.text]
         templates[origin, language] = _template(texts or ["-"], language, draw)
-    return [one._replace(text=templates[one.feed or one.source, one.language](one)) for one in dispatches]
+    return [templates[one.feed or one.source, one.language](one) for one in dispatches]
 
 
-def _template(texts: Sequence[str], language: str, draw: random.Random) -> Callable[[Dispatch], str]:
-    """Fixed words around a slot for a figure, the title, one of a few names, or some tags."""
+def _template(texts: Sequence[str], language: str, draw: random.Random) -> Callable[[Dispatch], Dispatch]:
+    """Fixed words around a slot for a figure, the title, one of a few names, or some tags; perhaps a title's label."""
 
     def words(least: int, most: int) -> str:
         text, count = draw.choice(texts), draw.randint(least, most)
@@ -192,8 +219,11 @@ def _template(texts: Sequence[str], language: str, draw: random.Random) -> Calla
     keeps_text, separator, share = draw.random() < 0.6, draw.choice(("\n\n", "\n\n", " ")), draw.choice((1, 1, 0.5))
     order = draw.choice((1, 1, 1, -1))
 
-    def wrap(one: Dispatch) -> str:
+    label = draw.choice(("", "", "", names[0].title(), words(1, 3)))
+
+    def wrap(one: Dispatch) -> Dispatch:
         parts = [one.text * keeps_text, f"{opening} {slot(one)} {closing}" * (draw.random() < share)]
-        return separator.join(filter(None, parts[::order]))
+        title = " - ".join(filter(None, [one.title, label][::order]))
+        return one._replace(title=title, text=separator.join(filter(None, parts[::order])))
 
     return wrap
