@@ -42,7 +42,14 @@ class Vectors:
 
     def take(self, rows: Ints) -> "Vectors":
         entries, offsets = entries_of(self.offsets, rows)
-        return Vectors(offsets, self.terms[entries], self.weights.take(entries, 0), self.sizes[rows], self.days[rows], self.own_squares[rows])
+        return Vectors(
+            offsets,
+            self.terms[entries],
+            self.weights.take(entries, 0),
+            self.sizes[rows],
+            self.days[rows],
+            self.own_squares[rows],
+        )
 
     def only(self, rows: Bools) -> "Vectors":
         """The other rows stay, but without their terms."""

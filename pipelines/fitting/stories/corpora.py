@@ -40,7 +40,9 @@ def read_corpus(path: Path) -> list[Dispatch]:
 def on_other_days(piles: Sequence[Corpus], labelled: Sequence[Corpus]) -> list[Corpus]:
     """The piles without the labelled days, which must be as new to the model as the news to come."""
     days = {(one.language, one.published.date()) for corpus in labelled for one in corpus}
-    return list(filter(None, ([one for one in pile if (one.language, one.published.date()) not in days] for pile in piles)))
+    return list(
+        filter(None, ([one for one in pile if (one.language, one.published.date()) not in days] for pile in piles))
+    )
 
 
 def is_crowded(corpus: Corpus) -> bool:

@@ -26,7 +26,9 @@ def look_alikes(pile: Corpus, draw: random.Random) -> Iterator[Corpus]:
         for subject in draw.sample(subjects, min(len(subjects), SUBJECTS)):
             for one in draw.sample(subject, min(len(subject), SUBJECT_SIZE)):
                 day = first + timedelta(draw.randrange(RUN_DAYS))
-                alone[f"moved {one.dispatch_id}"] = one._replace(published=datetime.combine(day, one.published.timetz()))
+                alone[f"moved {one.dispatch_id}"] = one._replace(
+                    published=datetime.combine(day, one.published.timetz())
+                )
         yield [*crowd, *(one._replace(dispatch_id=name, topic=name) for name, one in alone.items())]
 
 

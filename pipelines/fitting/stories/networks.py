@@ -45,7 +45,9 @@ def fit_chance(parts: Sequence[Examples], shape: Shape) -> Network:
 def _descend(table: Floats, chances: Floats, shares: Floats, shape: Shape, seed: int) -> list[Floats]:
     """Examples are drawn by their weight, and their outcomes by their chance."""
     random, history = np.random.default_rng(seed), []
-    network = MLPClassifier(shape.hidden, alpha=shape.penalty, batch_size=BATCH, learning_rate_init=0.004, random_state=seed, shuffle=False)
+    network = MLPClassifier(
+        shape.hidden, alpha=shape.penalty, batch_size=BATCH, learning_rate_init=0.004, random_state=seed, shuffle=False
+    )
     for _ in range(STAGES):
         drawn = shares.searchsorted(shares[-1] * random.random(BATCH * max(shape.steps // STAGES, 1)))
         network.partial_fit(table[drawn], random.random(len(drawn)) < chances[drawn], classes=[False, True])

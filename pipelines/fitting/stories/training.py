@@ -22,6 +22,7 @@ from ....core.stories.merging import Grouping
 from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
+from ....core.stories.rows import least
 from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh
 from .corpora import Corpus, profiled_windows
@@ -29,8 +30,6 @@ from .examples import UNCLEAR, event_examples, member_examples, merge_examples, 
 from .networks import Examples, Shape, fit_chance
 from .variants import Variant, variants_of
 
-# Of each pass over the merges. A bold one meets the overgrown groups that the network must learn to refuse.
-BOLDNESS = (2, 1.5, 1)
 # Few corpora have several languages, so the network for events sees only the plainest inputs.
 _EVENT_INPUTS = [
     *(f"{view} cosine" for view in ("words", "spread", "names", "title")),
@@ -45,6 +44,8 @@ SHAPES = {
     "member": Shape((16,), steps=1200, penalty=3),
     "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
 }
+
+Manner = Callable[[Grouping, Floats], Floats]  # of merging, given each link's chance
 
 
 @dataclass(eq=False)
@@ -125,14 +126,31 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     met: dict[str, list[Examples]] = defaultdict(list)
-    for boldness in BOLDNESS:
+    for manner in (_boldly, _by_halves, _plainly):
         met["member"].clear()
         for scene in scenes:
-            _place(scene, networks, met, boldness)
+            _place(scene, networks, met, manner)
         learn("merge", met["merge"])
     learn("member", met["member"])
     learn("event", [examples for variant in variants for examples in _events(variant)])
     return model
+
+
+def _boldly(_: Grouping, chances: Floats) -> Floats:
+    """It meets the overgrown groups that the network must learn to refuse."""
+    return np.sqrt(chances)
+
+
+def _by_halves(grouping: Grouping, chances: Floats) -> Floats:
+    """It leaves big stories in two large parts, which are otherwise too seldom met to learn from."""
+    half = least(grouping.groups, grouping.graph.numbers, len(grouping.sizes)) % 2
+    one, other = grouping.links.one, grouping.links.other
+    stays_apart = (half[one] != half[other]) & (np.minimum(grouping.sizes[one], grouping.sizes[other]) > 2)
+    return np.where(stays_apart, np.minimum(chances, 0.3), chances)
+
+
+def _plainly(_: Grouping, chances: Floats) -> Floats:
+    return chances
 
 
 def _find_pairs(scene: Scene, model: Model) -> None:
@@ -144,11 +162,11 @@ def _find_pairs(scene: Scene, model: Model) -> None:
         known += len(arrival.profiles)
 
 
-def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]], boldness: float) -> None:
+def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]], manner: Manner) -> None:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
         met["merge"].append(scene.weighed(merge_examples(grouping, inputs, scene.all_labels[grouping.graph.numbers])))
         chances = networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
-        return chances ** (1 / boldness)
+        return manner(grouping, chances)
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
     stories, start = past.stories, len(past.members)

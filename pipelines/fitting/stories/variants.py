@@ -16,11 +16,12 @@ from .look_alikes import look_alikes
 SPARSE_WEIGHT = 2.0
 # Full articles of different stories are seldom taken for one, so there the misses are most of the error.
 ARTICLE, ARTICLES_JOINING = 1000, 1.8
-SMALL_FEEDS, SMALL_WEIGHT = 180, 24
+SMALL_FEEDS, SMALL_WEIGHT = 150, 24
 FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
 PILE_WEIGHT = 0.25
 OCCASION_WEIGHT = 0.7
 HUGE_STORY = 600
+LOCAL_FEEDS = 80
 POLL_HOURS = 2
 TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
 
@@ -42,12 +43,14 @@ def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     """Only its earlier dates teach. Each weighs the same, whatever its size."""
     earlier, _ = split_by_date(corpus)
     weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.4
-    yield Variant(earlier, weight, joining=ARTICLES_JOINING if median(len(one.text) for one in earlier) > ARTICLE else 1)
+    yield Variant(
+        earlier, weight, joining=ARTICLES_JOINING if median(len(one.text) for one in earlier) > ARTICLE else 1
+    )
     # As teasers, and each story moved to begin within the same few weeks: look-alikes, all of them labelled.
     shifts: dict[str, timedelta] = {}
     for one in earlier:
         shifts.setdefault(one.topic, timedelta((one.published - earlier[0].published).days // 56 * 56))
-    teasers = [one._replace(text=" ".join(one.text.split()[: draw.choice(TEASER_WORDS)])) for one in earlier]
+    teasers = [one._replace(text=_cut(one.text, draw.choice(TEASER_WORDS))) for one in earlier]
     yield Variant([one._replace(published=one.published - shifts[one.topic]) for one in teasers], weight / 8)
 
 
@@ -68,8 +71,13 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     yield Variant(_with_versions(some(0.15), 0.15, sources, draw), 0.3)
     yield Variant(_local(_local(some(0.6), 0.1, draw), 0.03, draw), OCCASION_WEIGHT)
     yield Variant([*some(0.1), *_huge_story(corpus, draw)], 0.1)
+    for _ in range(LOCAL_FEEDS):
+        feed = _local(_shortened(_small_feed(corpus, draw)[:4], draw), 1, draw)
+        yield Variant([one._replace(source="") for one in feed], SMALL_WEIGHT / len(feed))
     for _ in range(SMALL_FEEDS):
         feed = draw.choice((_small_feed, _small_feed, _subject_feed))(corpus, draw)
+        if draw.random() < 0.4:
+            feed = _shortened(feed, draw)
         if draw.random() < 0.25:
             feed = _with_versions(feed[: 1 + len(feed) // 2], 0.6, sources, draw)
         if draw.random() < 0.7:
@@ -79,7 +87,7 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
                 for one in feed
             ]
         if draw.random() < 0.5:
-            feed = _local(feed, draw.choice((0.4, 1, 1)), draw)
+            feed = _local(feed, draw.choice((0.4, 1, 1, 1)), draw)
         if draw.random() < 0.4:
             feed = _with_templates(feed, corpus, draw)
         yield Variant(feed, SMALL_WEIGHT / len(feed), has_table=draw.random() < 0.9)
@@ -111,7 +119,7 @@ def _small_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
     size = draw.choice(FEED_SIZES)
     feed: dict[str, Dispatch] = {}
     for _ in range(size):
-        members = draw.choice(told_again if told_again and draw.random() < 0.3 else list(stories.values()))
+        members = draw.choice(told_again if told_again and draw.random() < 0.15 else list(stories.values()))
         feed |= {one.dispatch_id: one for one in draw.sample(members, min(len(members), draw.randint(2, 4)))}
     return list(feed.values())[:size]
 
@@ -132,7 +140,7 @@ def _local(feed: Corpus, share: float, draw: random.Random) -> list[Dispatch]:
 
     def naming(text: str) -> str:
         words = text.split()
-        if draw.random() < 0.8:
+        if draw.random() < 0.9:
             words.insert(draw.randrange(1 + min(len(words), 12)), place)
         return " ".join(words)
 
@@ -176,8 +184,19 @@ def _huge_story(corpus: Corpus, draw: random.Random) -> Iterator[Dispatch]:
         yield draw.choice(members)._replace(dispatch_id=f"huge {number}", title=title, text=text, source=source)
 
 
+def _shortened(feed: Corpus, draw: random.Random) -> list[Dispatch]:
+    return [
+        one._replace(title=_cut(one.title, draw.randint(4, 12)), text=_cut(one.text, draw.randint(6, 25)))
+        for one in feed
+    ]
+
+
+def _cut(text: str, words: int) -> str:
+    return " ".join(text.split()[:words])
+
+
 def _name(draw: random.Random) -> str:
-    return "".join(draw.choices("aeioubdfklmnprstv", k=8))
+    return "".join(draw.choices("aeioubdfklmnprstv", k=draw.randint(4, 10)))
 
 
 def _with_templates(dispatches: Corpus, corpus: Corpus, draw: random.Random) -> list[Dispatch]:
