@@ -23,6 +23,12 @@ class Topic(NamedTuple):
     words: int
     dispatches: Sequence[Dispatch]
     references: Sequence[str]
+    headlines: Sequence[str] = ()  # the dispatches whose titles make good ones, by id
+
+    @property
+    def subject(self) -> str:
+        """What its name has before any slash. Topics of one subject are never parted for validation."""
+        return self.name.partition("/")[0]
 
 
 def topic_of(record: Any) -> Topic:
@@ -42,7 +48,10 @@ def topic_of(record: Any) -> Topic:
         raise InputError(f"a document cannot be read: {harvest.rejects[0].detail}")
     named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(harvest.dispatches)]
     dispatches = sorted(named, key=lambda one: one.published)
-    return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"])
+    if not isinstance(good := record.get("headlines", []), list):
+        raise InputError("`headlines` is not a list")
+    headlines = [one.dispatch_id for one in named if one.guid in good]
+    return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"], headlines)
 
 
 def story_of(topic: Topic, story_id: str, day: int = 0) -> Story:

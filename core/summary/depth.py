@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..model import Story
 from ..settings import Settings
+from .members import NEARLY_SURE, originals
 
 WORDS_READ = 150  # of every dispatch, for each unit of depth
 UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
@@ -18,7 +19,7 @@ def hundreds(settings: Settings) -> float:
 
 
 def depths(stories: Sequence[Story], settings: Settings) -> Floats:
-    """By story: its dispatches other than copies, for each 100 words of summary."""
-    counts = [story.duplicate_of.count(None) + UPDATE_DEPTH * story.is_update for story in stories]
+    """By story: the dispatches that are read, for each 100 words of summary."""
+    counts = [len(originals(story, NEARLY_SURE)) + UPDATE_DEPTH * story.is_update for story in stories]
     depth: Floats = np.array(counts, float) * hundreds(settings)
     return depth

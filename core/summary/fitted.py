@@ -21,6 +21,7 @@ WEIGHT_STEPS = 256
 _ROWS_AT_ONCE = 4096  # stays in the processor's cache
 LEXICON_SIZE = 1 << 19
 LEXICON_STEPS = 32
+HABITS = ("common", "favoured", "opening", "headline")
 
 PACKAGED = files(__package__).joinpath("coverage.npz")
 
@@ -49,18 +50,20 @@ class Network:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """By hash of a word or pair: how common it is in news, and how much summaries and their openings favour it."""
+    """By language and hash of a word or pair: its habits in news and in summaries."""
 
-    language: str
-    table: Ints
+    languages: Sequence[str]
+    table: Ints  # a column for each of `HABITS`
 
     def habits(self, hashes: Ints, language: str) -> dict[str, Numbers]:
         """All 0 in another language, for which the networks are fitted too."""
-        applies = language == self.language
-        common, favoured, opening = self.table.take(hashes % LEXICON_SIZE, axis=0).T * np.float32(
-            applies / LEXICON_STEPS
-        )
-        return {"common": common, "favoured": favoured, "opening": opening, "lexicon": np.full(len(hashes), applies)}
+        applies = language in self.languages
+        columns = self.table.take(lexicon_slots(hashes, language), axis=0).T * np.float32(applies / LEXICON_STEPS)
+        return {**dict(zip(HABITS, columns, strict=True)), "lexicon": np.full(len(hashes), applies)}
+
+
+def lexicon_slots(hashes: Ints, language: str) -> Ints:
+    return (hashes ^ np.uint32(crc32(language.encode()))) % LEXICON_SIZE
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Model:
     networks: Mapping[str, Network]
 
     def to_bytes(self) -> bytes:
-        arrays = {"language": np.array(self.lexicon.language), "lexicon": self.lexicon.table}
+        arrays = {"languages": np.array(self.lexicon.languages), "lexicon": self.lexicon.table}
         for name, network in self.networks.items():
             arrays[f"{name}.inputs"] = np.array(network.names)
             arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
@@ -84,7 +87,7 @@ class Model:
             for key in arrays
             if (name := key.removesuffix(".inputs")) != key
         }
-        return Model(Lexicon(str(arrays["language"]), arrays["lexicon"]), networks)
+        return Model(Lexicon(arrays["languages"].tolist(), arrays["lexicon"]), networks)
 
 
 @cache

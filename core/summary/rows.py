@@ -6,14 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from ..model import OTHER_TOPIC, Sentence, Source, Story, Summary
-from ..text.openings import bare_title
+from ..model import OTHER_TOPIC, SURE, Sentence, Source, Story, Summary
 from ..text.words import UNSPACED
 from ..windows import ALL_TIME
 from .groups import totals
+from .members import originals
 from .scoring.score import Scored
 from .selection.select import Selected
-from .sentences import Flaw
 
 KEYWORDS = 5
 _STOPS = tuple(".!?…。！？؟।۔։።;；:：")
@@ -24,7 +23,7 @@ _FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
     scored = selected.clustered.scored
     stories = scored.reading.sentences.stories
-    return list(map(_row, stories, sentences, _headlines(selected), _keywords(scored)))
+    return list(map(_row, stories, sentences, _headlines(scored), _keywords(scored)))
 
 
 def join_sentences(texts: Sequence[str], language: str) -> str:
@@ -36,8 +35,8 @@ def join_sentences(texts: Sequence[str], language: str) -> str:
 
 
 def importance(story: Story) -> float:
-    """The independent sources, plus less than 1 for their further dispatches. Unnamed sources count as one."""
-    sources = [one.source for one, original in zip(story.dispatches, story.duplicate_of, strict=True) if not original]
+    """The sources of its sure members, plus less than 1 for their further dispatches. Unnamed ones count as one."""
+    sources = [dispatch.source for dispatch, _ in originals(story, SURE)]
     independent = len(set(sources))
     return round(independent + 1 - independent / len(sources), 6)
 
@@ -70,22 +69,10 @@ def _commonest(topics: Sequence[str]) -> str:
     return min(counts, key=lambda topic: (-counts[topic], topic == OTHER_TOPIC, topic))
 
 
-def _headlines(selected: Selected) -> list[str]:
-    """The title whose words a lead would most likely hold; empty for a story without titles."""
-    scored = selected.clustered.scored
+def _headlines(scored: Scored) -> list[str]:
+    """Empty for a story without titles."""
     reading = scored.reading
-    titles = np.flatnonzero(reading.position < 0)
-    match = (reading.sum_held(scored.values.in_lead) / (reading.held_by.sizes + 6))[titles]
-    flaws = reading.flaws[titles]
-    # A figure that the summary does not bear out may be a stale one.
-    unconfirmed = reading.sentences.words.is_number[reading.word_form]
-    unconfirmed[reading.held_word[np.isin(reading.held_by.owner, scored.pool[selected.chosen])]] = False
-    is_stale = (reading.sum_held(unconfirmed)[titles] > 0) | np.isin(reading.dispatch[titles], selected.outdated)
-    merit = match * np.where(flaws, 0.7, 1) * np.where(is_stale, 0.4, 1) - (flaws & (Flaw.CUT_OFF | Flaw.NOT_NEWS) > 0)
-    headlines = [""] * reading.stories.count
-    for title in titles[reading.stories.subset(titles).best(merit.round(9))].tolist():
-        headlines[reading.stories.owner[title]] = bare_title(reading.sentences.dispatches[reading.dispatch[title]])
-    return headlines
+    return [reading.sentences.text[reading.index[at]] if at >= 0 else "" for at in scored.headlines.title.tolist()]
 
 
 def _keywords(scored: Scored) -> list[list[str]]:

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Ints, offsets_of
+from ..arrays import Bools, Floats, Ints, offsets_of
 from ..model import Dispatch, Story
 from ..settings import Settings
 from ..text.boilerplate import is_boilerplate
@@ -21,6 +21,7 @@ from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
 from .depth import WORDS_READ, depths
+from .members import NEARLY_SURE, originals
 
 # What a story says when its dispatches hold only white space.
 _SILENCE = "…"
@@ -48,8 +49,9 @@ class Sentences:
 
     stories: Sequence[Story]
     language: str
-    dispatches: Sequence[Dispatch]  # the stories' dispatches, without the copies
+    dispatches: Sequence[Dispatch]  # the stories' dispatches, without the copies and the doubtful
     story_of_dispatch: Ints
+    belonging: Floats  # by dispatch
     text: Sequence[str]  # by sentence, like the rest; datelines, bylines and opening connectives are cut off
     story: Ints
     dispatch: Ints
@@ -62,14 +64,10 @@ class Sentences:
 def split_sentences(stories: Sequence[Story], settings: Settings | None = None) -> Sentences:
     """The stories must share one language. Given the settings, it leaves out what their method will not read."""
     language = stories[0].language
-    originals = [
-        (number, dispatch)
-        for number, story in enumerate(stories)
-        for dispatch, original in zip(story.dispatches, story.duplicate_of, strict=True)
-        if original is None
-    ]
-    dispatches = [dispatch for _, dispatch in originals]
-    story_of = np.array([number for number, _ in originals])
+    members = [(number, *member) for number, story in enumerate(stories) for member in originals(story, NEARLY_SURE)]
+    dispatches = [dispatch for _, dispatch, _ in members]
+    story_of = np.array([number for number, _, _ in members])
+    belonging = np.array([degree for _, _, degree in members], float)
 
     bodies = [dispatch.text for dispatch in dispatches]
     if settings and settings.method == "coverage":
@@ -80,8 +78,9 @@ def split_sentences(stories: Sequence[Story], settings: Settings | None = None) 
     words = analyse(texts, language)
     length = np.diff(words.offsets) if language in UNSPACED else _count_words(texts, text)
     flaws = _flaws(Pieces(texts, dispatch, paragraph), position < 0, length, language)
+    story = story_of[dispatch]
     return Sentences(
-        stories, language, dispatches, story_of, text, story_of[dispatch], dispatch, position, length, flaws, words
+        stories, language, dispatches, story_of, belonging, text, story, dispatch, position, length, flaws, words
     )
 
 

@@ -5,12 +5,12 @@ from enum import IntEnum
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...model import SURE
 from ..groups import Groups, ratio
 from ..sentences import Flaw, Sentences
 from .reading import Reading
 
 UNREADABLE = Flaw.FRAGMENT | Flaw.DANGLING | Flaw.HALF_QUOTE | Flaw.QUESTION
-TEASER_WORDS = 70  # a shorter body leans on its title
 MAIN_DISPATCHES = 10
 LATEST_DISPATCHES = 3
 RESTATED = 0.4  # the share of a title's words that make a sentence its equal
@@ -20,38 +20,34 @@ class Grade(IntEnum):
     """A story makes do with the best grade that it has."""
 
     SOUND = 0
-    FLAWED_TITLE = 1
-    FLAWED = 2
-    TOO_LONG = 3
-    TOO_LONG_AND_FLAWED = 4
-    CUT_OFF = 5
-    NOT_NEWS = 6
+    NEARLY_SURE = 1  # sound, but of a member that may not belong
+    TITLE = 2
+    FLAWED_TITLE = 3
+    FLAWED = 4
+    TOO_LONG = 5
+    TOO_LONG_AND_FLAWED = 6
+    CUT_OFF = 7
+    NOT_NEWS = 8
+    DOUBTFUL = 9
 
 
 def best_graded(sentences: Sentences, words: int, barred: Flaw) -> tuple[Bools, Ints]:
     """The sentences that have their story's best grade, and that grade by story."""
     flawed, too_long = sentences.flaws & barred > 0, sentences.length > words
+    is_title, is_doubtful = sentences.position < 0, (sentences.belonging < SURE)[sentences.dispatch]
     rules = {
         Grade.NOT_NEWS: sentences.flaws & Flaw.NOT_NEWS > 0,
         Grade.CUT_OFF: sentences.flaws & Flaw.CUT_OFF > 0,
         Grade.TOO_LONG_AND_FLAWED: too_long & flawed,
         Grade.TOO_LONG: too_long,
-        Grade.FLAWED: flawed & (sentences.position >= 0),
+        Grade.FLAWED: flawed & ~is_title,
         Grade.FLAWED_TITLE: flawed,
+        Grade.TITLE: is_title,
     }
     grades = np.select(list(rules.values()), list(rules), Grade.SOUND)
+    grades[is_doubtful] = np.where(grades[is_doubtful] == Grade.SOUND, Grade.NEARLY_SURE, Grade.DOUBTFUL)
     best = np.minimum.reduceat(grades, Groups(sentences.story, len(sentences.stories)).offsets[:-1])
     return grades == best[sentences.story], best
-
-
-def spare_titles(reading: Reading, usable: Bools, title_similarity: Floats) -> Bools:
-    """Titles that the body makes needless: it is a full article, or one of its sentences says the same."""
-    dispatches = Groups(reading.dispatch, len(reading.dispatches.owner))
-    body = usable & (reading.position >= 0)
-    is_article = dispatches.sum(reading.length * body) > TEASER_WORDS
-    restated = dispatches.max(title_similarity * body) >= RESTATED
-    spare: Bools = (reading.position < 0) & (is_article | restated)[reading.dispatch]
-    return spare
 
 
 def followers(reading: Reading, usable: Bools) -> Bools:

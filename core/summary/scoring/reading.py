@@ -41,8 +41,21 @@ class Reading:
 
     @cached_property
     def recency(self) -> Floats:
-        """By dispatch: its place in its story by date, between 0 and 1."""
-        return (self.dispatches.slot + 0.5) / self.dispatches.sizes[self.dispatches.owner]
+        """By dispatch: its place in its story by date, between 0 and 1. Those of one date share their mean place."""
+        stories = self.dispatches
+        moment = np.cumsum((np.diff(self.hours, prepend=0) != 0) | (stories.slot == 0)) - 1
+        place = np.bincount(moment, stories.slot + 0.5) / np.bincount(moment)
+        return place[moment] / stories.sizes[stories.owner]
+
+    @cached_property
+    def hours(self) -> Floats:
+        """By dispatch: when it was published."""
+        return np.array([dispatch.published.timestamp() for dispatch in self.sentences.dispatches]) / 3600
+
+    @cached_property
+    def age(self) -> Floats:
+        """By dispatch: the hours from it to its story's latest."""
+        return self.dispatches.max(self.hours)[self.dispatches.owner] - self.hours
 
     @cached_property
     def held_word(self) -> Ints:

@@ -11,10 +11,11 @@ from ..depth import WORDS_READ, depths, hundreds
 from ..fitted import Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
-from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, spare_titles
+from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches
 from .centroid import global_centrality, tf_idf
 from .concepts import Concepts
 from .features import FEATURES
+from .headlines import Headlines, find_headlines
 from .reading import Reading, read
 from .values import WordValues, word_inputs
 
@@ -30,6 +31,7 @@ class Scored:
     grade: Ints  # by story
     tf_idf: Floats  # by word, like the next
     values: WordValues
+    headlines: Headlines
     features: dict[str, Floats]  # by sentence of the reading, like the next: T, P, S, L and global centrality
     score: Floats  # the method's own
     pool: Ints  # by candidate: its sentence of the reading
@@ -76,7 +78,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     features["global centrality"] = global_centrality(reading, weights)
     inputs = word_inputs(reading, features["global centrality"], model.lexicon)
     values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
-    usable &= ~spare_titles(reading, usable, features["S"])
+    headlines = find_headlines(reading, values, features, model)
 
     most = MOST_CANDIDATES * hundreds(settings)
     pool_size: Floats | float
@@ -89,12 +91,12 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         score = _promise(reading, values)
         pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most)
         usable &= of_main_dispatches(reading, usable, score, most)
-        following = followers(reading, usable) & (grade == Grade.SOUND)[reading.stories.owner]
+        following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
         usable |= following
     score, eligible = np.round(score, 9), np.flatnonzero(usable)
     best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
-    return Scored(reading, grade, weights, values, features, score, eligible[best])
+    return Scored(reading, grade, weights, values, headlines, features, score, eligible[best])
 
 
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:

@@ -12,7 +12,7 @@ from ..sentences import Flaw
 from .concepts import Concepts
 from .reading import Reading
 
-MANY_DISPATCHES = 10  # the networks have seen no larger story
+MANY_DISPATCHES = 20  # the networks have seen no larger story
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def find_antecedents(scored: Scored) -> Antecedents:
         return by_sentence[scored.pool]
 
     gives = bits(full)
-    follows = (reading.flaws[scored.pool] & Flaw.DANGLING > 0) & (scored.grade == Grade.SOUND)[scored.stories.owner]
+    follows = (reading.flaws[scored.pool] & Flaw.DANGLING > 0) & (scored.grade <= Grade.TITLE)[scored.stories.owner]
     return Antecedents(bits(bare) & ~gives, gives, follows)
 
 

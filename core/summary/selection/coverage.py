@@ -136,13 +136,10 @@ def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antec
 
 def _is_padding(scored: Scored, is_thin: Bools) -> Bools:
     reading, story = scored.reading, scored.stories.owner
-    dispatch, is_title = reading.dispatch[scored.pool], reading.position[scored.pool] < 0
-    # After the opening, a title reads as a stray heading, unless it is all that its dispatch offers.
-    is_heading = is_title & (totals(dispatch, ~is_title, len(reading.dispatches.owner)) > 0)[dispatch]
     is_echoed = reading.sum_held(np.bincount(reading.words.mention_concept) > 1)[scored.pool] > 0
     is_aside = ~is_echoed & (reading.dispatches.sizes[story] > 2) & (reading.position[scored.pool] > 0)
     # An "I" or a "we" outside quotation marks has no speaker.
     is_voice = reading.flaws[scored.pool] & Flaw.QUOTE > 0
     is_voice[is_voice] = [_QUOTATION_MARKS.isdisjoint(scored.text[at]) for at in np.flatnonzero(is_voice).tolist()]
-    padding: Bools = is_heading | is_aside | is_thin | is_voice | (scored.grade[story] != Grade.SOUND)
+    padding: Bools = is_aside | is_thin | is_voice | (scored.grade[story] > Grade.TITLE)
     return padding

@@ -40,7 +40,4 @@ def _trust(scored: Scored) -> Floats:
 
 def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools) -> Ints:
     """Only a story's least faulty candidates may open it. The graver the fault, the higher its bit."""
-    dispatch, is_title = scored.reading.dispatch[scored.pool], scored.reading.position[scored.pool] < 0
-    # A title is a candidate only where its teaser does not say the same, and then the teaser leans on it.
-    leans_on_title = ~is_title & (totals(dispatch, is_title, len(scored.reading.dispatches.owner)) > 0)[dispatch]
-    return 4 * (antecedents.needs > 0) + 2 * outdated + leans_on_title
+    return 4 * (antecedents.needs > 0) + 2 * outdated

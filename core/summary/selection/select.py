@@ -27,7 +27,6 @@ class Selected:
     clustered: Clustered
     chosen: Ints  # candidates, in the pool's order
     stories: Groups  # of the chosen
-    outdated: Ints  # the dispatches with a figure that a later one revised
     score: Floats  # by chosen sentence, like the rest
     can_open: Bools
     traits: Inputs
@@ -58,12 +57,10 @@ def select_sentences(
         names = method.offer.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
         can_open = method.openers(chosen, chosen[stories.best(-order)])  # each story's lead was its first pick
-        outdated = method.offer.dispatch[method.outdated]
     else:
         antecedents = no_antecedents(len(chosen))
         can_open = stories.scaled(lead_merit(scored, lead)[chosen]) >= least_merit(scored)[chosen]
-        outdated = np.zeros(0, int)
     own_traits = {name: column[chosen] for name, column in traits.items()}
     return memory.carry(), Selected(
-        clustered, chosen, stories, outdated, method.score[chosen], can_open, own_traits, antecedents
+        clustered, chosen, stories, method.score[chosen], can_open, own_traits, antecedents
     )

@@ -8,55 +8,75 @@ import numpy as np
 from ....core.arrays import Bools, Floats, Ints
 from ....core.evaluation.corpus import Topic, story_of
 from ....core.summary import split_sentences
-from ....core.summary.fitted import LEXICON_SIZE, LEXICON_STEPS, Lexicon
+from ....core.summary.fitted import HABITS, LEXICON_SIZE, LEXICON_STEPS, Lexicon, lexicon_slots
 from ....core.summary.groups import ratio, totals
 from ....core.summary.scoring.reading import read
 from ....core.summary.selection.pairs import every_pair
-from .targets import find_targets
+from .targets import find_targets, good_titles
 
-FEWEST_TOPICS = 3  # a rarer word says more about its topic than about the language
+FEWEST_SUBJECTS = 3  # a rarer word says more about its subject than about the language
 DOUBT = 1.5  # expected sightings that count for nothing either way
+TITLE_DOUBT = 8
 
 
 @dataclass(frozen=True)
 class Sightings:
-    """Each word and pair of each topic."""
+    """Each word and pair of each topic of one language."""
 
     language: str
-    topic: Ints
+    subject: Ints
     slot: Ints
-    kept: Floats  # rows as `Targets.of` gives them
-    expected: Floats
+    tallies: dict[str, Floats]
 
-    def lexicon(self, topics: Bools) -> Lexicon:
-        counted = topics[self.topic]
-        slot = self.slot[counted]
-        seen = np.bincount(slot, minlength=LEXICON_SIZE)
-        entries = np.flatnonzero(seen >= FEWEST_TOPICS)
-        expected, kept, _, early = (
-            totals(slot, row[counted], LEXICON_SIZE)[entries] for row in (self.expected, *self.kept)
-        )
+    def habits(self, subjects: Bools) -> tuple[Ints, dict[str, Floats]]:
+        """The slots that the marked subjects fill, and the habits there."""
+        counted = subjects[self.subject]
+        slot, subject = self.slot[counted], self.subject[counted]
+        seen = np.bincount(np.unique(subject * LEXICON_SIZE + slot) % LEXICON_SIZE, minlength=LEXICON_SIZE)
+        entries = np.flatnonzero(seen >= FEWEST_SUBJECTS)
+        sums = {name: totals(slot, row[counted], LEXICON_SIZE)[entries] for name, row in self.tallies.items()}
+        kept, early = sums["kept"], sums["early"]
         usual = early.sum() / max(kept.sum(), 1)
-        columns = [
-            np.log1p(100 * seen[entries] / topics.sum()) / 2,
-            np.log((kept + DOUBT) / (expected + DOUBT)),
-            4 * (early - usual * kept) / (kept + 2 * DOUBT),
-        ]
-        table = np.zeros((LEXICON_SIZE, 3), np.int8)
-        table[entries] = np.clip(np.rint(LEXICON_STEPS * np.column_stack(columns)), -127, 127)
-        return Lexicon(self.language, table)
+        return entries, {
+            "common": np.log1p(100 * seen[entries] / max(len(np.unique(subject)), 1)) / 2,
+            "favoured": np.log((kept + DOUBT) / (sums["expected"] + DOUBT)),
+            "opening": 4 * (early - usual * kept) / (kept + 2 * DOUBT),
+            "headline": 4 * sums["better titles"] / (sums["titles"] + TITLE_DOUBT),
+        }
 
 
-def sight(topics: Sequence[Topic]) -> Sightings:
+def make_lexicon(sightings: Sequence[Sightings], subjects: Bools) -> Lexicon:
+    table = np.zeros((LEXICON_SIZE, len(HABITS)), np.int8)
+    for one in sightings:
+        entries, habits = one.habits(subjects)
+        table[entries] = np.clip(np.rint(LEXICON_STEPS * np.column_stack([habits[name] for name in HABITS])), -127, 127)
+    return Lexicon([one.language for one in sightings], table)
+
+
+def sight(topics: Sequence[Topic], subject: Ints) -> Sightings:
+    """The topics share one language, and `subject` numbers each one's subject."""
     sentences = split_sentences([story_of(topic, topic.name) for topic in topics])
     reading, targets = read(sentences, np.ones(len(sentences.text), bool)), find_targets(topics)
+    stories = reading.dispatches
+    good = good_titles(topics, sentences)
+    is_judged, lift = (stories.sum(good) > 0)[stories.owner], good - stories.mean(good)[stories.owner]
     pairs, pair_hashes, _ = every_pair(reading)
     parts = []
     for concepts, hashes in ((reading.words, reading.word_hash), (pairs, pair_hashes)):
         topic = concepts.stories.owner
-        kept = targets.of(topic, hashes)
-        spread = 10 * np.bincount(concepts.mention_concept) // reading.dispatches.sizes[topic]
-        parts.append(
-            (topic, hashes % LEXICON_SIZE, kept, ratio(np.bincount(spread, kept[0]), np.bincount(spread))[spread])
-        )
-    return Sightings(sentences.language, *(np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)))
+        kept, _, early = targets.of(topic, hashes)
+        mentions = np.bincount(concepts.mention_concept, minlength=len(concepts))
+        is_short = (reading.stories.sum(reading.length) < 150 * stories.sizes)[topic]
+        spread = 10 * mentions // stories.sizes[topic] + 11 * is_short
+        titles, better = (totals(concepts.mention_concept, concepts.in_title * x[concepts.mention_dispatch], len(concepts)) for x in (is_judged, lift))
+        tallies = {
+            "kept": kept,
+            "early": early,
+            "expected": ratio(np.bincount(spread, kept), np.bincount(spread))[spread],
+            "titles": np.sqrt(titles),
+            "better titles": ratio(better, np.sqrt(titles)),
+        }
+        parts.append((subject[topic], lexicon_slots(hashes, sentences.language), tallies))
+    subjects, slots, tallied = zip(*parts, strict=True)
+    joined = {name: np.concatenate([one[name] for one in tallied]) for name in tallied[0]}
+    return Sightings(sentences.language, np.concatenate(subjects), np.concatenate(slots), joined)

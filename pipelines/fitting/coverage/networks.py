@@ -23,7 +23,7 @@ def fit_rates(
     targets = np.concatenate([target for _, target, _ in lessons], axis=-1).T.astype(np.float32)
     weights = np.concatenate([weight for _, _, weight in lessons]).astype(np.float32)
     mean, scale = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
-    table, weights = (table - mean) / scale, weights / weights.mean()
+    table, shares = (table - mean) / scale, np.cumsum(weights, dtype=float)
 
     batch = min(512, len(table))
     random = np.random.default_rng(0)
@@ -34,8 +34,8 @@ def fit_rates(
     history = []
     with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
         for _ in range(40):
-            drawn = random.integers(len(table), size=batch * max(steps // 40, 1))
-            network.partial_fit(table[drawn], targets[drawn], sample_weight=weights[drawn])
+            drawn = np.searchsorted(shares, shares[-1] * random.random(batch * max(steps // 40, 1)))
+            network.partial_fit(table[drawn], targets[drawn])
             history.append(
                 [np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)]
             )

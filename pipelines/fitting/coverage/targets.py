@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....core.arrays import Floats, Ints
+from ....core.arrays import Bools, Floats, Ints
 from ....core.evaluation.corpus import Topic
 from ....core.evaluation.telling import reference_sentences
+from ....core.summary import Sentences
 from ....core.summary.groups import Groups, number, totals
 from ....core.summary.selection.pairs import pair_hash
 from ....core.text.words import analyse
@@ -25,6 +26,12 @@ class Targets:
         keys = topic.astype(np.int64) << 32 | hashes
         at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
         return np.where(self.keys[at] == keys, self.shares[:, at], 0)
+
+
+def good_titles(topics: Sequence[Topic], sentences: Sentences) -> Bools:
+    """By dispatch: its title is a good headline."""
+    owners = sentences.story_of_dispatch.tolist()
+    return np.array([one.dispatch_id in topics[at].headlines for at, one in zip(owners, sentences.dispatches, strict=True)])
 
 
 def find_targets(topics: Sequence[Topic]) -> Targets:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -17,16 +18,18 @@ from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
 from ....core.summary.scoring.centroid import global_centrality, tf_idf
 from ....core.summary.scoring.score import read_for
-from ....core.summary.scoring.values import word_inputs
+from ....core.summary.scoring.values import WordValues, word_inputs
+from ....core.summary.scoring.headlines import title_inputs
 from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
 from ....core.summary.selection.pairs import find_pairs
 from ....core.summary.traits import sentence_inputs
-from .lexicon import sight
+from .lexicon import make_lexicon, sight
 from .networks import Lesson, fit_places, fit_rates
-from .targets import Targets, find_targets
+from .targets import Targets, find_targets, good_titles
 
 PARTS = 6  # each part of the topics learns with the lexicon of the others, as new text will meet it
 STEPS = 4000
+BW=3
 SETTINGS = Settings()
 
 
@@ -39,28 +42,34 @@ class Part:
     lexicon: Lexicon
 
 
-def shares_of(topics: Sequence[Topic], shares: int) -> list[int]:
-    """Deals the topics out. Sets of one topic at several dates stay together."""
-    dealt = {name: at % shares for at, name in enumerate(sorted({topic.name for topic in topics}))}
-    return [dealt[topic.name] for topic in topics]
+def subjects_of(topics: Sequence[Topic]) -> Ints:
+    """Each topic's subject, as a number."""
+    return np.unique([topic.subject for topic in topics], return_inverse=True)[1]
+
+
+def make_parts(topics):
+    subject, language = subjects_of(topics), np.array([topic.language for topic in topics])
+    languages = sorted(set(language.tolist()))
+    def among(marked):
+        return list(compress(topics, marked))
+    sightings = [sight(among(language == one), subject[language == one]) for one in languages]
+    share = np.arange(subject.max() + 1) % PARTS
+    parts = []
+    for number in np.unique(share):
+        lexicon = make_lexicon(sightings, share != number)
+        for one in languages:
+            if own := among((share[subject] == number) & (language == one)):
+                parts.append(_part([cut for topic in own for cut in (topic, _cut(topic))], lexicon))
+                # Without the lexicon too, which is how other languages are read.
+                parts.append(_part(own[::2], replace(lexicon, languages=())))
+    return parts, make_lexicon(sightings, share >= 0)
 
 
 def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = ()) -> Model:
-    """The topics must share one language. `without` names inputs to leave out, to see what they add."""
-    sightings = sight(topics)
-    share = np.array(shares_of(topics, PARTS))
-    parts = []
-    for number in np.unique(share):
-        own, lexicon = (
-            [topics[at] for at in np.flatnonzero(share == number).tolist()],
-            sightings.lexicon(share != number),
-        )
-        parts.append(_part([cut for topic in own for cut in (topic, *_cuts(topic))], lexicon))
-        # Without the lexicon too, which is how other languages are read.
-        blind = [cut for at, topic in enumerate(own) for cut in ([topic], _cuts(topic))[at % 2]]
-        parts.append(_part(blind, replace(lexicon, language="")))
-
+    """`without` names inputs to leave out, to see what they add."""
+    parts, lexicon = make_parts(topics)
     networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), 2 * steps, 0.05, without)}
+    networks["headline"] = fit_rates([_headline_lesson(part, networks) for part in parts], (16,), steps // 4, 3, without)
     pools = [
         cluster_sentences(score_sentences(part.sentences, SETTINGS, Model(part.lexicon, networks)), SETTINGS)
         for part in parts
@@ -70,25 +79,21 @@ def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = 
     networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
     networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
     networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 1500, without)
-    return Model(sightings.lexicon(np.ones(len(topics), bool)), networks)
+    return Model(lexicon, networks)
 
 
-def _cuts(topic: Topic) -> Iterator[Topic]:
-    """Live stories are often a few dispatches, or teasers only."""
-    random = Random(topic.name)
-
-    def some(most: int) -> list[int]:
-        return sorted(random.sample(range(len(topic.dispatches)), min(random.randint(1, most), len(topic.dispatches))))
-
-    yield topic._replace(dispatches=[topic.dispatches[at] for at in some(4)])
-    teasers = [topic.dispatches[at] for at in some(10)]
-    yield topic._replace(dispatches=[one._replace(text=one.text.split("\n\n")[0]) for one in teasers])
+def _cut(topic: Topic) -> Topic:
+    """Live stories are often a few dispatches."""
+    random, count = Random(topic.name), len(topic.dispatches)
+    kept = random.sample(range(count), random.randint(1, min(4, (count + 1) // 2)))
+    return topic._replace(dispatches=[topic.dispatches[at] for at in sorted(kept)], headlines=())
 
 
 def _part(topics: Sequence[Topic], lexicon: Lexicon) -> Part:
     sentences = split_sentences([story_of(topic, str(at)) for at, topic in enumerate(topics)])
     # More references make a steadier target.
     weight = np.sqrt([len(topic.references) for topic in topics])
+    weight *= np.where([t.words<100 for t in topics], BW, 1)
     return Part(topics, sentences, find_targets(topics), weight, lexicon)
 
 
@@ -97,6 +102,16 @@ def _word_lesson(part: Part) -> Lesson:
     topic = reading.words.stories.owner
     inputs = word_inputs(reading, global_centrality(reading, tf_idf(reading)), part.lexicon)
     return inputs, part.targets.of(topic, reading.word_hash), part.weight[topic]
+
+
+def _headline_lesson(part, networks):
+    reading = read_for(part.sentences, SETTINGS)[0]
+    centrality = global_centrality(reading, tf_idf(reading))
+    values = WordValues(*np.exp(np.minimum(networks["word"](word_inputs(reading, centrality, part.lexicon)), 0)))
+    dispatch = reading.dispatch[reading.position < 0]
+    topic = reading.dispatches.owner[dispatch]
+    weight = np.array([bool(one.headlines) for one in part.topics]) / np.sqrt(reading.dispatches.sizes)
+    return title_inputs(reading, values, {"global centrality": centrality}, part.lexicon), good_titles(part.topics, part.sentences)[dispatch], weight[topic]
 
 
 def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
