@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from io import BytesIO
 from zlib import crc32
@@ -19,9 +19,9 @@ Inputs = Mapping[str, Numbers]
 INPUT_STEPS = 128
 WEIGHT_STEPS = 256
 _ROWS_AT_ONCE = 4096  # stays in the processor's cache
-LEXICON_SIZE = 1 << 19
+_SLOTS_PER_ENTRY = 16
 LEXICON_STEPS = 32
-HABITS = ("common", "favoured", "opening", "headline")
+HABITS = ("common", "favoured", "opening", "headline", "frequency", "echoed", "newsy", "titular", "leading", "late")
 
 PACKAGED = files(__package__).joinpath("coverage.npz")
 
@@ -50,29 +50,43 @@ class Network:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """By language and hash of a word or pair: its habits in news and in summaries."""
+    """The habits of one language's words and word pairs, by hash."""
 
-    languages: Sequence[str]
-    table: Ints  # a column for each of `HABITS`
+    hashes: Ints
+    table: Ints  # a row for each hash, and a column for each of `HABITS`
 
-    def habits(self, hashes: Ints, language: str) -> dict[str, Numbers]:
-        """All 0 in another language, for which the networks are fitted too."""
-        applies = language in self.languages
-        columns = self.table.take(lexicon_slots(hashes, language), axis=0).T * np.float32(applies / LEXICON_STEPS)
-        return {**dict(zip(HABITS, columns, strict=True)), "lexicon": np.full(len(hashes), applies)}
+    def habits(self, hashes: Ints) -> dict[str, Numbers]:
+        """All 0 for what it does not list."""
+        rows, known, table = self._index
+        row = rows[hashes % len(rows)]
+        columns = table.take(row * (known[row] == hashes), axis=0).T * np.float32(1 / LEXICON_STEPS)
+        return {**dict(zip(HABITS, columns, strict=True)), "lexicon": np.full(len(hashes), len(self.hashes) > 0)}
+
+    @cached_property
+    def _index(self) -> tuple[Ints, Ints, Ints]:
+        """By slot its row, and by row its hash and habits. Row 0 is blank, and of two in one slot the first stays."""
+        rows = np.zeros(_SLOTS_PER_ENTRY * len(self.hashes) + 1, np.int32)
+        slots, first = np.unique(self.hashes % len(rows), return_index=True)
+        rows[slots] = first + 1
+        return rows, np.pad(self.hashes, (1, 0)), np.pad(self.table, ((1, 0), (0, 0)))
 
 
-def lexicon_slots(hashes: Ints, language: str) -> Ints:
-    return (hashes ^ np.uint32(crc32(language.encode()))) % LEXICON_SIZE
+NO_LEXICON = Lexicon(np.zeros(0, np.uint32), np.zeros((0, len(HABITS)), np.int8))
 
 
 @dataclass(frozen=True)
 class Model:
-    lexicon: Lexicon
+    lexicons: Mapping[str, Lexicon]
     networks: Mapping[str, Network]
 
+    def lexicon(self, language: str) -> Lexicon:
+        """The networks are fitted for a language without one too."""
+        return self.lexicons.get(language, NO_LEXICON)
+
     def to_bytes(self) -> bytes:
-        arrays = {"languages": np.array(self.lexicon.languages), "lexicon": self.lexicon.table}
+        arrays: dict[str, Numbers] = {}
+        for language, lexicon in self.lexicons.items():
+            arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": np.asfortranarray(lexicon.table)}
         for name, network in self.networks.items():
             arrays[f"{name}.inputs"] = np.array(network.names)
             arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
@@ -82,12 +96,21 @@ class Model:
     @staticmethod
     def from_bytes(saved: bytes) -> "Model":
         arrays = np.load(BytesIO(saved))
-        networks = {
-            name: Network(arrays[key].tolist(), [arrays[one] for one in arrays if one.startswith(f"{name}.layer")])
-            for key in arrays
-            if (name := key.removesuffix(".inputs")) != key
+
+        def having(part: str) -> list[str]:
+            return [key.removesuffix(part) for key in arrays if key.endswith(part)]
+
+        lexicons = {
+            language: Lexicon(arrays[f"{language}.hashes"], np.ascontiguousarray(arrays[f"{language}.habits"]))
+            for language in having(".hashes")
         }
-        return Model(Lexicon(arrays["languages"].tolist(), arrays["lexicon"]), networks)
+        networks = {
+            name: Network(
+                arrays[f"{name}.inputs"].tolist(), [arrays[key] for key in arrays if key.startswith(f"{name}.layer")]
+            )
+            for name in having(".inputs")
+        }
+        return Model(lexicons, networks)
 
 
 @cache

@@ -95,6 +95,13 @@ def totals(owner: Ints, values: Numbers, count: int) -> Floats:
     return np.bincount(owner, values, count).astype(float, copy=False)
 
 
+def most(owner: Ints, values: Numbers, count: int) -> Floats:
+    """The greatest by owner, in any layout, and at least 0."""
+    greatest = np.zeros(count)
+    np.maximum.at(greatest, owner, values.astype(float))
+    return greatest
+
+
 def ratio(above: Numbers, below: Numbers) -> Floats:
     """0 where there is nothing to divide by."""
     quotient: Floats = above / np.where(below == 0, np.inf, below)

@@ -25,7 +25,7 @@ class Headlines:
 def find_headlines(reading: Reading, values: WordValues, features, model: Model) -> Headlines:
     titles = np.flatnonzero(reading.position < 0)
     stories = reading.stories.subset(titles)
-    chance = np.exp(model.networks["headline"](title_inputs(reading, values, features, model.lexicon))[0])
+    chance = np.exp(model.networks["headline"](title_inputs(reading, values, features, model.lexicon(reading.sentences.language)))[0])
     merit = np.ones(len(reading.dispatches.owner))
     merit[reading.dispatch[titles]] = stories.scaled(chance)
     belonging = reading.sentences.belonging[reading.dispatch[titles]]
@@ -55,7 +55,7 @@ def title_inputs(reading: Reading, values: WordValues, features, lexicon: Lexico
     others = np.maximum(every.sizes - 1, 1)[stories.owner]
     lead = held(values.in_lead)
     total = words.stories.sum(values.in_lead * (reading.word_count > 0))[stories.owner]
-    habits = lexicon.habits(reading.word_hash, reading.sentences.language)
+    habits = lexicon.habits(reading.word_hash)
     in_own_body = reading.held_by.sum((words.in_body > 0)[words.mention[reading.held]])[titles]
     rec = reading.recency
     mentions = by_word(np.ones(len(words.mention_concept)))
@@ -79,6 +79,10 @@ def title_inputs(reading: Reading, values: WordValues, features, lexicon: Lexico
         "centrality": 2 * features["global centrality"][titles],
         "drift": 4 * (held(drift) - size * (rec[dispatch] - 0.5)) / others / (size + 1),
         "habit": tokens(habits["headline"]),
+        "newsy": tokens(habits["newsy"]) / (size + 3),
+        "least newsy": -Groups(words.sentence, len(reading)).max(-habits["newsy"][words.concept]).clip(0)[titles],
+        "late": tokens(habits["late"]) / 4,
+        "titular": tokens(habits["titular"]) / (size + 3),
         "length": np.log(reading.length[titles] + 1),
         "stop words": 1 - ratio(size, tokens(np.ones(len(words)))),
     }
@@ -86,6 +90,7 @@ def title_inputs(reading: Reading, values: WordValues, features, lexicon: Lexico
         **measures,
         **{f"relative {name}": column - stories.mean(column)[stories.owner] for name, column in measures.items()},
         "first habit": habits["headline"][first],
+        "first newsy": habits["newsy"][first],
         "first stop": reading.word_count[first] == 0,
         "favoured": tokens(habits["favoured"]) / 4,
         "common": ratio(held(habits["common"]), size),

@@ -76,7 +76,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     weights = tf_idf(reading)
     features = {name: feature(reading) for name, feature in FEATURES.items()}
     features["global centrality"] = global_centrality(reading, weights)
-    inputs = word_inputs(reading, features["global centrality"], model.lexicon)
+    inputs = word_inputs(reading, features["global centrality"], model.lexicon(sentences.language))
     values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
     headlines = find_headlines(reading, values, features, model)
 

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from ...arrays import Floats
 from ..fitted import Inputs, Lexicon
-from ..groups import Groups, Numbers, ratio, totals
+from ..groups import Groups, Numbers, most, number, ratio, totals
 from ..sentences import Flaw
 from .concepts import Concepts
 from .reading import Reading
@@ -41,9 +41,19 @@ def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Input
         total = totals(words.mention_concept, place_weight, len(words))
         return ratio(total, reading.dispatches.sizes[words.stories.owner])
 
+    habits = lexicon.habits(reading.word_hash)
+    newsy = Groups(words.sentence, len(reading)).mean(habits["newsy"][words.concept])
+    typical = most(reading.dispatch, centrality, len(reading.dispatches.owner)) ** 2
+    typical = ratio(typical, reading.dispatches.sum(typical)[reading.dispatches.owner])
+    sp = (np.bincount(words.mention_concept, minlength=len(words)) / reading.dispatches.sizes[words.stories.owner] * (reading.word_count > 0))[words.concept]
+    near = sum(np.roll(sp, k) * (np.roll(words.sentence, k) == words.sentence) for k in (-3,-2,-1,1,2,3)) / 3
     return {
         **spread_inputs(reading, reading.words),
-        **lexicon.habits(reading.word_hash, reading.sentences.language),
+        **habits,
+        "best company": most(words.concept, centrality[words.sentence], len(words)),
+        "central spread": np.sqrt(totals(words.mention_concept, typical[words.mention_dispatch], len(words))),
+        "newsy company": ratio(totals(words.concept, newsy[words.sentence], len(words)), uses),
+        "neighbours": ratio(totals(words.concept, near, len(words)), uses),
         "stop": lexis.is_stop[form],
         "number": lexis.is_number[form],
         "capitalised": reading.capitalised,
@@ -66,11 +76,19 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
         return shares
 
     spread = np.bincount(concepts.mention_concept, minlength=len(concepts)) / dispatches
+    outlet = np.unique([d.source for d in reading.sentences.dispatches], return_inverse=True)[1]
     uses = share(concepts.in_body)
     quoted = (reading.flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0)[concepts.sentence]
     story_words = reading.stories.sum(reading.length) / reading.dispatches.sizes
     return {
         "spread": spread,
+        "mentions": np.log(np.minimum(spread * dispatches, 20)),
+        "in body": share(concepts.in_body > 0),
+        "in both": share((concepts.in_body > 0) * concepts.in_title),
+        "outlets": np.log(np.minimum(np.bincount(concepts.mention_concept[number(story[concepts.mention_concept], concepts.mention_concept * 64 + outlet[concepts.mention_dispatch] % 64)[1]], minlength=len(concepts)), 10)),
+        "vocabulary": np.log(np.minimum(reading.words.stories.sizes, 1500) / 100 + .01)[story],
+        "last date": most(concepts.mention_concept, reading.recency[concepts.mention_dispatch], len(concepts)),
+        "age": np.log1p(24 - most(concepts.mention_concept, 24 - np.minimum(reading.age, 24)[concepts.mention_dispatch], len(concepts))) / 2,
         "log spread": np.log(np.maximum(spread, 1 / MANY_DISPATCHES)),
         "prominence": np.sqrt(share(1 / (1 + concepts.first_position))),
         "in first sentence": share(concepts.first_position == 0),

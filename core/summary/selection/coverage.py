@@ -72,7 +72,7 @@ class Coverage:
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
-    pairs, inputs = find_pairs(scored, model.lexicon)
+    pairs, inputs = find_pairs(scored, model.lexicon(scored.reading.sentences.language))
     return pairs, np.exp(np.minimum(model.networks["pair"](inputs)[0], 0))
 
 

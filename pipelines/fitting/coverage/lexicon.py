@@ -8,7 +8,7 @@ import numpy as np
 from ....core.arrays import Bools, Floats, Ints
 from ....core.evaluation.corpus import Topic, story_of
 from ....core.summary import split_sentences
-from ....core.summary.fitted import HABITS, LEXICON_SIZE, LEXICON_STEPS, Lexicon, lexicon_slots
+from ....core.summary.fitted import HABITS, LEXICON_STEPS, Lexicon
 from ....core.summary.groups import ratio, totals
 from ....core.summary.scoring.reading import read
 from ....core.summary.selection.pairs import every_pair
@@ -18,26 +18,28 @@ FEWEST_SUBJECTS = 3  # a rarer word says more about its subject than about the l
 DOUBT = 1.5  # expected sightings that count for nothing either way
 TITLE_DOUBT = 8
 
+Habits = tuple[Ints, dict[str, Floats]]  # hashes, and a column for each of some habits
+
 
 @dataclass(frozen=True)
 class Sightings:
     """Each word and pair of each topic of one language."""
 
-    language: str
     subject: Ints
-    slot: Ints
+    hash: Ints
     tallies: dict[str, Floats]
 
-    def habits(self, subjects: Bools) -> tuple[Ints, dict[str, Floats]]:
-        """The slots that the marked subjects fill, and the habits there."""
+    def habits(self, subjects: Bools) -> Habits:
+        """As the marked subjects show them."""
         counted = subjects[self.subject]
-        slot, subject = self.slot[counted], self.subject[counted]
-        seen = np.bincount(np.unique(subject * LEXICON_SIZE + slot) % LEXICON_SIZE, minlength=LEXICON_SIZE)
+        subject = self.subject[counted]
+        hashes, entry = np.unique(self.hash[counted], return_inverse=True)
+        seen = np.bincount(np.unique(subject << 32 | entry).astype(np.uint32), minlength=len(hashes))
         entries = np.flatnonzero(seen >= FEWEST_SUBJECTS)
-        sums = {name: totals(slot, row[counted], LEXICON_SIZE)[entries] for name, row in self.tallies.items()}
+        sums = {name: totals(entry, row[counted], len(hashes))[entries] for name, row in self.tallies.items()}
         kept, early = sums["kept"], sums["early"]
         usual = early.sum() / max(kept.sum(), 1)
-        return entries, {
+        return hashes[entries], {
             "common": np.log1p(100 * seen[entries] / max(len(np.unique(subject)), 1)) / 2,
             "favoured": np.log((kept + DOUBT) / (sums["expected"] + DOUBT)),
             "opening": 4 * (early - usual * kept) / (kept + 2 * DOUBT),
@@ -45,12 +47,13 @@ class Sightings:
         }
 
 
-def make_lexicon(sightings: Sequence[Sightings], subjects: Bools) -> Lexicon:
-    table = np.zeros((LEXICON_SIZE, len(HABITS)), np.int8)
-    for one in sightings:
-        entries, habits = one.habits(subjects)
-        table[entries] = np.clip(np.rint(LEXICON_STEPS * np.column_stack([habits[name] for name in HABITS])), -127, 127)
-    return Lexicon([one.language for one in sightings], table)
+def make_lexicon(*found: Habits) -> Lexicon:
+    hashes = np.unique(np.concatenate([own for own, _ in found])).astype(np.uint32)
+    table = np.zeros((len(hashes), len(HABITS)), np.int8)
+    for own, habits in found:
+        for name, column in habits.items():
+            table[np.searchsorted(hashes, own), HABITS.index(name)] = np.rint(LEXICON_STEPS * column).clip(-127, 127)
+    return Lexicon(hashes, table)
 
 
 def sight(topics: Sequence[Topic], subject: Ints) -> Sightings:
@@ -76,7 +79,7 @@ def sight(topics: Sequence[Topic], subject: Ints) -> Sightings:
             "titles": np.sqrt(titles),
             "better titles": ratio(better, np.sqrt(titles)),
         }
-        parts.append((subject[topic], lexicon_slots(hashes, sentences.language), tallies))
+        parts.append((subject[topic], hashes, tallies))
     subjects, slots, tallied = zip(*parts, strict=True)
     joined = {name: np.concatenate([one[name] for one in tallied]) for name in tallied[0]}
-    return Sightings(sentences.language, np.concatenate(subjects), np.concatenate(slots), joined)
+    return Sightings(np.concatenate(subjects), np.concatenate(slots), joined)

@@ -12,7 +12,7 @@ from ....core.evaluation.corpus import Topic, story_of
 from ....core.evaluation.telling import lead_match, ordered_pairs
 from ....core.settings import Settings
 from ....core.summary import Clustered, Sentences, cluster_sentences, score_sentences, select_sentences, split_sentences
-from ....core.summary.fitted import Inputs, Lexicon, Model, Network
+from ....core.summary.fitted import NO_LEXICON, Inputs, Lexicon, Model, Network
 from ....core.summary.ordering.graph import class_graph, gathered_classes
 from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
@@ -41,41 +41,46 @@ class Part:
     weight: Floats  # by topic
     lexicon: Lexicon
 
+    def model(self, networks: dict[str, Network]) -> Model:
+        return Model({self.sentences.language: self.lexicon}, networks)
+
 
 def subjects_of(topics: Sequence[Topic]) -> Ints:
     """Each topic's subject, as a number."""
     return np.unique([topic.subject for topic in topics], return_inverse=True)[1]
 
 
-def make_parts(topics):
+def make_parts(topics, background):
     subject, language = subjects_of(topics), np.array([topic.language for topic in topics])
     languages = sorted(set(language.tolist()))
     def among(marked):
         return list(compress(topics, marked))
-    sightings = [sight(among(language == one), subject[language == one]) for one in languages]
     share = np.arange(subject.max() + 1) % PARTS
-    parts = []
-    for number in np.unique(share):
-        lexicon = make_lexicon(sightings, share != number)
-        for one in languages:
+    parts, lexicons = [], {}
+    for one in languages:
+        sightings = sight(among(language == one), subject[language == one])
+        known = [background[one]] if one in background else []
+        lexicons[one] = make_lexicon(sightings.habits(share >= 0), *known)
+        for number in np.unique(share):
             if own := among((share[subject] == number) & (language == one)):
+                lexicon = make_lexicon(sightings.habits(share != number), *known)
                 parts.append(_part([cut for topic in own for cut in (topic, _cut(topic))], lexicon))
                 # Without the lexicon too, which is how other languages are read.
-                parts.append(_part(own[::2], replace(lexicon, languages=())))
-    return parts, make_lexicon(sightings, share >= 0)
+                parts.append(_part(own[::3], NO_LEXICON))
+    return parts, lexicons
 
 
-def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = ()) -> Model:
+def fit(topics: Sequence[Topic], background, steps: int = STEPS, without: Collection[str] = ()) -> Model:
     """`without` names inputs to leave out, to see what they add."""
-    parts, lexicon = make_parts(topics)
-    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), 2 * steps, 0.05, without)}
+    parts, lexicon = make_parts(topics, background)
+    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), steps, 0.2, without)}
     networks["headline"] = fit_rates([_headline_lesson(part, networks) for part in parts], (16,), steps // 4, 3, without)
     pools = [
-        cluster_sentences(score_sentences(part.sentences, SETTINGS, Model(part.lexicon, networks)), SETTINGS)
+        cluster_sentences(score_sentences(part.sentences, SETTINGS, part.model(networks)), SETTINGS)
         for part in parts
     ]
     pooled = list(zip(parts, pools, strict=True))
-    networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), 2 * steps, 0.15, without)
+    networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), steps, 0.5, without)
     networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
     networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
     networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 1500, without)
@@ -130,7 +135,7 @@ def _lead_lesson(part: Part, pool: Clustered) -> Lesson:
 def _gain_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> Lesson:
     """By how much a sentence's pairs beat or miss what was expected of them one by one."""
     scored = pool.scored
-    pairs, values = pair_values(scored, Model(part.lexicon, networks))
+    pairs, values = pair_values(scored, part.model(networks))
     expected = expected_worth(scored, pairs, values, scored.values.anywhere) + 1e-3
     words = part.targets.of(scored.reading.words.stories.owner, scored.reading.word_hash)[0]
     actual = expected_worth(scored, pairs, part.targets.of(pairs.stories.owner, pairs.hash)[0], words)
@@ -143,7 +148,7 @@ def _gain_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> L
 
 def _place_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> tuple[Inputs, Ints]:
     # Longer summaries give more pairs to learn from.
-    _, selected = select_sentences((), pool, replace(SETTINGS, words=200), Model(part.lexicon, networks))
+    _, selected = select_sentences((), pool, replace(SETTINGS, words=200), part.model(networks))
     cited = cite(selected, SETTINGS)
     pairs = [
         (start + earlier, start + later)
