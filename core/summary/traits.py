@@ -1,9 +1,11 @@
 """What the networks that judge whole sentences see of a candidate."""
 
 import numpy as np
+import pyarrow as pa
+from ..text.patterns import matches
 
 from .classes import Clustered
-from .groups import Numbers, ratio
+from .groups import Groups, Numbers, ratio
 from .scoring.values import story_size
 from .sentences import Flaw
 
@@ -27,7 +29,42 @@ def sentence_inputs(clustered: Clustered) -> dict[str, Numbers]:
     )
     lead_match = 2 * lead_worth / (words + TYPICAL_LEAD)
     features = {name: column[pool] for name, column in scored.features.items()}
+    habits, concepts = scored.habits, reading.words
+    tokens = Groups(concepts.sentence, len(reading))
+    def mean_habit(name):
+        return tokens.mean(habits[name][concepts.concept])[pool]
+    opening = np.append(concepts.concept, 0)[tokens.offsets[pool]]
+    second = np.append(concepts.concept, [0, 0])[tokens.offsets[pool] + 1]
+    in_headline = np.zeros(len(concepts), bool)
+    in_headline[reading.held_word[np.isin(reading.held_by.owner, scored.headlines.title)]] = True
+    def recall(by_word):
+        by_word = by_word * (reading.word_count > 0)
+        return ratio(reading.sum_held(by_word)[pool], concepts.stories.sum(by_word)[stories.owner])
+    dispatch = reading.dispatch[pool]
+    texts = pa.array(scored.text, pa.string())
+    mentions = np.bincount(concepts.mention_concept)
     return {
+        "newsy": 2 * mean_habit("newsy"),
+        "least newsy": tokens.max(-habits["newsy"][concepts.concept]).clip(0)[pool],
+        "leading": 4 * mean_habit("leading"),
+        "late": 4 * mean_habit("late"),
+        "titular": 2 * mean_habit("titular"),
+        "favoured": 4 * mean_habit("favoured"),
+        "opening leads": habits["leading"][opening],
+        "opening newsy": habits["newsy"][opening],
+        "opening name": np.maximum(reading.capitalised[opening], reading.capitalised[second]),
+        "headline recall": recall(in_headline),
+        "headline share": ratio(reading.sum_held(in_headline)[pool], words),
+        "lead recall": 2 * recall(values.in_lead ** 2),
+        "name recall": recall(values.in_lead ** 2 * reading.capitalised),
+        "title merit": scored.headlines.merit[dispatch],
+        "age": np.log1p(np.minimum(reading.age[dispatch], 24)) / 2,
+        "unique": ratio(reading.sum_held(mentions == 1)[pool], words),
+        "stop words": 1 - ratio(words, tokens.sizes[pool]),
+        "stopped": matches(texts, "[.。][^ ]?$"),
+        "colon": matches(texts, ": "),
+        "sequel": flaws & Flaw.SEQUEL > 0,
+        "dispatch size": np.log(np.clip(reading.stories.sum(reading.length) / reading.dispatches.sizes / 100, .1, 10))[stories.owner],
         **features,
         "T": np.minimum(features["T"], 2),
         "L": np.minimum(10 * features["L"], 2),

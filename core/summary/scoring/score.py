@@ -33,6 +33,7 @@ class Scored:
     values: WordValues
     headlines: Headlines
     features: dict[str, Floats]  # by sentence of the reading, like the next: T, P, S, L and global centrality
+    habits: dict
     score: Floats  # the method's own
     pool: Ints  # by candidate: its sentence of the reading
 
@@ -94,9 +95,14 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
         usable |= following
+        # The headline can open a summary where no teaser states the event.
+        heads = headlines.title[headlines.title >= 0]
+        heads = heads[(reading.flaws[heads] & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == 0) & (reading.length[heads] <= settings.words)]
+        usable[heads], score[heads] = True, score.max()
+        pool_size = pool_size + 1
     score, eligible = np.round(score, 9), np.flatnonzero(usable)
     best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
-    return Scored(reading, grade, weights, values, headlines, features, score, eligible[best])
+    return Scored(reading, grade, weights, values, headlines, features, model.lexicon(sentences.language).habits(reading.word_hash), score, eligible[best])
 
 
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:

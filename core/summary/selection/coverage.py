@@ -29,6 +29,7 @@ OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had i
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
 WIDEST_BEAM = 16
+CRIT="lead"
 _QUOTATION_MARKS = frozenset('"`‘“«„「『')
 
 
@@ -116,7 +117,7 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
         price=np.rint(PRICE * stories.max(density)),
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
-    faults = lead_faults(scored, antecedents, clashes.outdated)
+    faults = lead_faults(scored, antecedents, clashes.outdated, traits[CRIT])
     is_extra = clashes.outdated | _is_padding(scored, stories.scaled(density) < LEAST_DENSITY / hundreds)
     return Coverage(
         offer, gain / UNIT, lead_merit(scored, traits["lead"]), least_merit(scored), faults, clashes.outdated, is_extra
@@ -141,5 +142,5 @@ def _is_padding(scored: Scored, is_thin: Bools) -> Bools:
     # An "I" or a "we" outside quotation marks has no speaker.
     is_voice = reading.flaws[scored.pool] & Flaw.QUOTE > 0
     is_voice[is_voice] = [_QUOTATION_MARKS.isdisjoint(scored.text[at]) for at in np.flatnonzero(is_voice).tolist()]
-    padding: Bools = is_aside | is_thin | is_voice | (scored.grade[story] > Grade.TITLE)
+    padding: Bools = (reading.position[scored.pool] < 0) & (scored.grade[story] < Grade.TITLE) | is_aside | is_thin | is_voice | (scored.grade[story] > Grade.TITLE)
     return padding

@@ -11,6 +11,7 @@ from .antecedents import Antecedents
 AWKWARD = 0.7  # what is left of the merit of a quotation, or of a sentence with an "also"
 FEW = 2  # up to so many dispatches, the writers' word counts in full
 DEPTH_COST = 0.2
+SERVES = 0.6
 
 
 def lead_merit(scored: Scored, fitted: Numbers) -> Floats:
@@ -38,6 +39,10 @@ def _trust(scored: Scored) -> Floats:
     return np.minimum(1, (FEW / scored.reading.dispatches.sizes) ** 3)[scored.stories.owner]
 
 
-def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools) -> Ints:
+def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools, merit) -> Ints:
     """Only a story's least faulty candidates may open it. The graver the fault, the higher its bit."""
-    return 4 * (antecedents.needs > 0) + 2 * outdated
+    is_title = scored.reading.position[scored.pool] < 0
+    faults = 4 * (antecedents.needs > 0) + 2 * outdated
+    stories = scored.stories
+    best = stories.max(merit * ~is_title * (faults == 0))[stories.owner]
+    return faults + 8 * (is_title & (best >= SERVES * merit) & (best > 0))
