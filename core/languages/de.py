@@ -31,4 +31,16 @@ LANGUAGE = Language(
         freigelassen tot tote toten starb stirbt gestorben getötet verletzt verletzte vermisst gefunden gerettet
         rücktritt zurückgetreten abgesagt
     """,
+    pending=r"""
+        (?:^| )(?:will|wollen|erwartet|geplant|voraussichtlich|bevor|dauer[tn] (?:weiter )?an|laufenden?)[ ,.]
+    """,
+    calamities=(
+        "beben",
+        "unfall|unfälle|absturz|kollision|zusammenstoß|entgleis",
+        r"brand\b|brände|brandkatastrophe|feuer\b|flammen|explosion",
+        "hochwasser|überschwemm|flut|sturm|unwetter|taifun|hurrikan|tornado|erdrutsch|lawine",
+        "schiffbruch|kenter|ertrunken",
+        "schüsse|schießerei|angriff|anschlag|attacke|bombe|explosion",
+        "epidemie|virus|cholera",
+    ),
 )

@@ -169,4 +169,18 @@ LANGUAGE = Language(
             rf"{_PEOPLE_WERE}(?:injured|wounded|hurt)\b",
         ),
     ),
+    pending=r"""
+        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|about|likely) to|heading (?:to|for)
+        [Aa]head of|ongoing|under ?way|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
+        ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open|appear)\b
+    """,
+    calamities=(
+        "quake|tremor|aftershock",
+        r"crash|colli[ds]|derail|pile-?up",
+        r"fires?\b|blaze|explo[sd]|blast|inferno",
+        "flood|storm|cyclone|hurricane|typhoon|tornado|landslide|mudslide|avalanche",
+        r"shipwreck|capsiz|\bs[aiu]nk|drown",
+        r"shoot|\bshot\b|gunm[ae]n|gunfire|stabb|attack|bomb|strikes?\b|shelling|clash|explo[sd]|blast",
+        "outbreak|epidemic|virus|cholera",
+    ),
 )

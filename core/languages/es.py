@@ -26,4 +26,16 @@ LANGUAGE = Language(
         detenida liberado liberada muerto muerta muertos muere murió fallecido fallecidos herido herida heridos
         desaparecido desaparecida hallado hallada renuncia renunció dimite cancelado suspendido
     """,
+    pending=r"""
+        (?:^| )(?:van? a|se espera|prevé|previst[oa]s?|en curso|continúan?|[a-zé]+[aeid]rán?|habrá)[ ,.]
+    """,
+    calamities=(
+        "terremoto|sismo|seísmo|temblor",
+        "accidente|choque|colisi[oó]n|descarril|vuelco",
+        "incendio|fuego|llamas|explosi[oó]n",
+        "inundaci|temporal|tormenta|ciclón|huracán|tifón|tornado|deslizamiento|alud|avalancha",
+        "naufrag|hundimiento",
+        "tiroteo|disparo|ataque|atentado|bombarde|enfrentamiento|explosi[oó]n",
+        "brote|epidemia|virus|cólera",
+    ),
 )

@@ -129,4 +129,17 @@ LANGUAGE = Language(
         ),
         injured=(r"(?:^| )# (?:\pL+s )?(?:(?:ont|sont|été|a|est) ){0,2}blessée?s?",),
     ),
+    pending=r"""
+        (?:^| )(?:va|vont|doit|doivent|devrai(?:en)?t|s'apprêten?t?|attendue?s?|prévue?s?|en cours|se poursui(?:t|vent)
+        (?:[a-zé]{3,}[eid]|se|au|fe)r(?:a|ont))[ ,.]
+    """,
+    calamities=(
+        "séisme|tremblement de terre",
+        "accident|collision|déraill|crash|carambolage",
+        r"incendi|\bfeux?\b|flammes|explosion",
+        "inondation|crue|tempête|cyclone|ouragan|typhon|tornade|intempéries|glissement de terrain|avalanche",
+        "naufrag|chavir|noyade",
+        r"fusillade|\btirs?\b|attaque|attentat|bombard|frappe|affrontement|explosion",
+        "épidémie|virus|choléra",
+    ),
 )

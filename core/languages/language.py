@@ -50,3 +50,6 @@ class Language(NamedTuple):
 
     days: DayPhrases | None = None
     tolls: TollPhrases | None = None
+
+    pending: str = ""  # say that an event is still to come or still going on
+    calamities: tuple[str, ...] = ()  # any case: the words for each kind of event that has a toll

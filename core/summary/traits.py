@@ -1,91 +1,91 @@
 """What the networks that judge whole sentences see of a candidate."""
 
 import numpy as np
-import pyarrow as pa
+
 from ..text.patterns import matches
-
 from .classes import Clustered
-from .groups import Groups, Numbers, ratio
-from .scoring.values import story_size
+from .groups import Numbers, ratio
+from .scoring.score import Scored
+from .scoring.values import dispatch_size, lead_match, recall, staleness, story_size
 from .sentences import Flaw
-
-TYPICAL_LEAD = 14  # words, stop words left out
 
 
 def sentence_inputs(clustered: Clustered) -> dict[str, Numbers]:
-    scored = clustered.scored
-    reading, values, pool, stories = scored.reading, scored.values, scored.pool, scored.stories
-    position, length, flaws = reading.position[pool], reading.length[pool] + 1, reading.flaws[pool]
-    words = reading.held_by.sizes[pool]
-    worth, lead_worth, early, names, numbers = (
-        reading.sum_held(by_word)[pool]
-        for by_word in (
-            values.anywhere,
-            values.in_lead,
-            values.early,
-            reading.capitalised,
-            reading.sentences.words.is_number[reading.word_form],
-        )
-    )
-    lead_match = 2 * lead_worth / (words + TYPICAL_LEAD)
-    features = {name: column[pool] for name, column in scored.features.items()}
-    habits, concepts = scored.habits, reading.words
-    tokens = Groups(concepts.sentence, len(reading))
-    def mean_habit(name):
-        return tokens.mean(habits[name][concepts.concept])[pool]
-    opening = np.append(concepts.concept, 0)[tokens.offsets[pool]]
-    second = np.append(concepts.concept, [0, 0])[tokens.offsets[pool] + 1]
-    in_headline = np.zeros(len(concepts), bool)
-    in_headline[reading.held_word[np.isin(reading.held_by.owner, scored.headlines.title)]] = True
-    def recall(by_word):
-        by_word = by_word * (reading.word_count > 0)
-        return ratio(reading.sum_held(by_word)[pool], concepts.stories.sum(by_word)[stories.owner])
-    dispatch = reading.dispatch[pool]
-    texts = pa.array(scored.text, pa.string())
-    mentions = np.bincount(concepts.mention_concept)
+    scored, stories = clustered.scored, clustered.scored.stories
+    features = {name: column[scored.pool] for name, column in scored.features.items()}
     return {
-        "newsy": 2 * mean_habit("newsy"),
-        "least newsy": tokens.max(-habits["newsy"][concepts.concept]).clip(0)[pool],
-        "leading": 4 * mean_habit("leading"),
-        "late": 4 * mean_habit("late"),
-        "titular": 2 * mean_habit("titular"),
-        "favoured": 4 * mean_habit("favoured"),
-        "opening leads": habits["leading"][opening],
-        "opening newsy": habits["newsy"][opening],
-        "opening name": np.maximum(reading.capitalised[opening], reading.capitalised[second]),
-        "headline recall": recall(in_headline),
-        "headline share": ratio(reading.sum_held(in_headline)[pool], words),
-        "lead recall": 2 * recall(values.in_lead ** 2),
-        "name recall": recall(values.in_lead ** 2 * reading.capitalised),
-        "title merit": scored.headlines.merit[dispatch],
-        "age": np.log1p(np.minimum(reading.age[dispatch], 24)) / 2,
-        "unique": ratio(reading.sum_held(mentions == 1)[pool], words),
-        "stop words": 1 - ratio(words, tokens.sizes[pool]),
-        "stopped": matches(texts, "[.。][^ ]?$"),
-        "colon": matches(texts, ": "),
-        "sequel": flaws & Flaw.SEQUEL > 0,
-        "dispatch size": np.log(np.clip(reading.stories.sum(reading.length) / reading.dispatches.sizes / 100, .1, 10))[stories.owner],
         **features,
         "T": np.minimum(features["T"], 2),
         "L": np.minimum(10 * features["L"], 2),
         "local centrality": clustered.local_centrality,
         "class share": np.bincount(clustered.lexical_class)[clustered.lexical_class] / stories.sizes[stories.owner],
+        **_setting(scored),
+        **_content(scored),
+        **_style(scored),
+    }
+
+
+def _setting(scored: Scored) -> dict[str, Numbers]:
+    """Where it stands in its dispatch, and its dispatch in the story."""
+    reading, pool, story = scored.reading, scored.pool, scored.stories.owner
+    position, dispatch = reading.position[pool], reading.dispatch[pool]
+    return {
         "title": position < 0,
-        "titled": (reading.stories.sum(reading.position < 0) > 0)[stories.owner],
+        "titled": (scored.headlines.title >= 0)[story],
         "first": position == 0,
         "depth": np.log(np.minimum(position, 50) + 2),
-        "length": np.log(np.minimum(length, 100)),
-        "date": reading.recency[reading.dispatch[pool]],
-        "first dispatch": reading.dispatches.slot[reading.dispatch[pool]] == 0,
-        "story size": story_size(reading)[stories.owner],
-        "density": 5 * worth / length,
-        "relative density": stories.scaled(worth / length),
-        "lead match": 3 * lead_match,
-        "relative lead match": stories.scaled(lead_match),
-        "lead share": 2 * ratio(lead_worth, worth),
-        "earliness": 4 * ratio(early, worth),
-        "names": ratio(names, words),
-        "numbers": ratio(numbers, words),
+        "date": reading.recency[dispatch],
+        "age": staleness(reading)[dispatch],
+        "pending": scored.states.is_pending[pool],
+        "overtaken": scored.states.overtaken[pool],
+        "title merit": scored.headlines.merit[dispatch],
+        "story size": story_size(reading)[story],
+        "dispatch size": dispatch_size(reading)[story],
+    }
+
+
+def _content(scored: Scored) -> dict[str, Numbers]:
+    reading, values, pool, stories = scored.reading, scored.values, scored.pool, scored.stories
+    worth, match = reading.sum_held(values.anywhere)[pool], lead_match(reading, values)[pool]
+    density = worth / (reading.length[pool] + 1)
+
+    def share(by_word: Numbers) -> Numbers:
+        return ratio(reading.sum_held(by_word), reading.held_by.sizes)[pool]
+
+    return {
+        "density": 5 * density,
+        "relative density": stories.scaled(density),
+        "lead match": 3 * match,
+        "relative lead match": stories.scaled(match),
+        "lead share": 2 * ratio(reading.sum_held(values.in_lead)[pool], worth),
+        "earliness": 4 * ratio(reading.sum_held(values.early)[pool], worth),
+        # Squared, so that the few words of the main event outweigh the many others.
+        "event recall": 2 * recall(reading, values.in_lead**2)[pool],
+        "name recall": recall(reading, values.in_lead**2 * reading.capitalised)[pool],
+        "headline recall": recall(reading, scored.headlines.holds)[pool],
+        "headline share": share(scored.headlines.holds),
+        "unique": share(reading.mentions == 1),
+        "names": share(reading.capitalised),
+        "numbers": share(reading.sentences.words.is_number[reading.word_form]),
+    }
+
+
+def _style(scored: Scored) -> dict[str, Numbers]:
+    reading, habits, pool = scored.reading, scored.habits, scored.pool
+    flaws, texts = reading.flaws[pool], reading.texts(pool)
+    by_sentence = {
+        **{name: 3 * reading.mean_used(habits[name]) for name in ("newsy", "leading", "late", "titular", "favoured")},
+        "opening leads": reading.of_token(habits["leading"], 0),
+        "opening newsy": reading.of_token(habits["newsy"], 0),
+        "opening name": np.maximum(*(reading.of_token(reading.capitalised, place) for place in (0, 1))),
+        "stop words": 1 - ratio(reading.held_by.sizes, reading.tokens.sizes),
+        "length": np.log(np.minimum(reading.length + 1, 100)),
+    }
+    return {
+        **{name: column[pool] for name, column in by_sentence.items()},
+        "stopped": matches(texts, "[.。][^ ]?$"),
+        "colon": matches(texts, ": "),
         "quote": flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
+        "sequel": flaws & Flaw.SEQUEL > 0,
     }

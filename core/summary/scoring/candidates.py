@@ -13,7 +13,7 @@ from .reading import Reading
 UNREADABLE = Flaw.FRAGMENT | Flaw.DANGLING | Flaw.HALF_QUOTE | Flaw.QUESTION
 MAIN_DISPATCHES = 10
 LATEST_DISPATCHES = 3
-RESTATED = 0.4  # the share of a title's words that make a sentence its equal
+CAUTION = 3  # the power of its degree of belonging that a member counts by
 
 
 class Grade(IntEnum):
@@ -48,6 +48,18 @@ def best_graded(sentences: Sentences, words: int, barred: Flaw) -> tuple[Bools, 
     grades[is_doubtful] = np.where(grades[is_doubtful] == Grade.SOUND, Grade.NEARLY_SURE, Grade.DOUBTFUL)
     best = np.minimum.reduceat(grades, Groups(sentences.story, len(sentences.stories)).offsets[:-1])
     return grades == best[sentences.story], best
+
+
+def sound_headlines(reading: Reading, title: Ints, words: int) -> Ints:
+    """Of the stories' headlines, those that could open a summary where no teaser states the event."""
+    title = title[title >= 0]
+    is_sound = reading.flaws[title] & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == 0
+    return title[is_sound & (reading.length[title] <= words)]
+
+
+def sureness(reading: Reading) -> Floats:
+    """By sentence: what is left of its worth, given the chance that its dispatch tells another story."""
+    return (reading.dispatches.scaled(reading.sentences.belonging) ** CAUTION)[reading.dispatch]
 
 
 def followers(reading: Reading, usable: Bools) -> Bools:

@@ -3,110 +3,118 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...text.patterns import QUOTE_MARKS, matches
-from ..fitted import Inputs, Model, Lexicon
-from ..groups import Groups, Numbers, ratio, totals
+from ..fitted import Inputs, Model
+from ..groups import Numbers, most, ratio, totals
 from ..selection.tolls import read_tolls
 from ..sentences import Flaw
 from .reading import Reading
-from .values import WordValues, story_size
+from .states import States
+from .values import WordValues, recall, staleness, story_size
+
+BROKEN = Flaw.CUT_OFF | Flaw.NOT_NEWS
 
 
 @dataclass(frozen=True)
 class Headlines:
+    title: Ints  # by story: a sentence of the reading, or -1 where no sure member has a title
+    holds: Bools  # by word: its story's headline holds it
     merit: Floats  # by dispatch: the chance that its title is a good headline, over the best of its story
-    title: Ints  # by story: a sentence of the reading, or -1
 
 
-def find_headlines(reading: Reading, values: WordValues, features, model: Model) -> Headlines:
-    titles = np.flatnonzero(reading.position < 0)
-    stories = reading.stories.subset(titles)
-    chance = np.exp(model.networks["headline"](title_inputs(reading, values, features, model.lexicon(reading.sentences.language)))[0])
-    merit = np.ones(len(reading.dispatches.owner))
-    merit[reading.dispatch[titles]] = stories.scaled(chance)
-    belonging = reading.sentences.belonging[reading.dispatch[titles]]
-    is_broken = reading.flaws[titles] & (Flaw.CUT_OFF | Flaw.NOT_NEWS) > 0
-    best = stories.best((stories.scaled(chance) * belonging - is_broken).round(9) - 2 * (belonging < SURE))
-    best = best[belonging[best] >= SURE]
-    title = np.full(stories.count, -1)
-    title[stories.owner[best]] = titles[best]
-    return Headlines(merit, title)
+def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
+    """`inputs` are those of `title_inputs`."""
+    rivals = rival_titles(reading)
+    merit = np.ones(len(reading.recency))
+    merit[reading.dispatch[rivals]] = reading.stories.subset(rivals).scaled(np.exp(model.networks["headline"](inputs)[0]))
+
+    belonging = reading.sentences.belonging
+    titles = np.flatnonzero((reading.position < 0) & (belonging >= SURE)[reading.dispatch])
+    claim = (merit * belonging)[reading.dispatch[titles]] - (reading.flaws[titles] & BROKEN > 0)
+    best = titles[reading.stories.subset(titles).best(claim.round(9))]
+    title, holds = np.full(reading.stories.count, -1), np.zeros(len(reading.words), bool)
+    title[reading.stories.owner[best]] = best
+    holds[reading.held_word[title[reading.stories.owner[reading.held_by.owner]] == reading.held_by.owner]] = True
+    return Headlines(title, holds, merit)
 
 
-def title_inputs(reading: Reading, values: WordValues, features, lexicon: Lexicon) -> Inputs:
-    """By title."""
-    titles, words = np.flatnonzero(reading.position < 0), reading.words
-    stories, dispatch, flaws = reading.stories.subset(titles), reading.dispatch[titles], reading.flaws[titles]
-    size, every = reading.held_by.sizes[titles], reading.dispatches
-    texts = pa.array([reading.sentences.text[at] for at in reading.index[titles].tolist()], pa.string())
-    is_number = reading.sentences.words.is_number[reading.word_form]
+def rival_titles(reading: Reading) -> Ints:
+    return np.flatnonzero((reading.position < 0) & reading.has_rivals)
 
-    def held(by_word):
-        return reading.sum_held(by_word)[titles]
-    def by_word(by_mention):
-        return totals(words.mention_concept, by_mention, len(words))
-    def tokens(x):
-        return totals(words.sentence, x[words.concept], len(reading))[titles]
 
-    others = np.maximum(every.sizes - 1, 1)[stories.owner]
-    lead = held(values.in_lead)
-    total = words.stories.sum(values.in_lead * (reading.word_count > 0))[stories.owner]
-    habits = lexicon.habits(reading.word_hash)
-    in_own_body = reading.held_by.sum((words.in_body > 0)[words.mention[reading.held]])[titles]
-    rec = reading.recency
-    mentions = by_word(np.ones(len(words.mention_concept)))
-    drift = by_word(rec[words.mention_dispatch] - 0.5)
-    low = ~(reading.capitalised > 0.5)
-    opening = np.flatnonzero((reading.position <= 0) & reading.has_rivals)
-    toll = np.zeros(len(reading))
-    toll[opening] = read_tolls([reading.sentences.text[at] for at in reading.index[opening].tolist()], reading.sentences.language)[0]
-    top = reading.stories.max(toll)[stories.owner]
-    own = Groups(reading.dispatch, len(every.owner)).max(toll)[dispatch]
-    first = words.concept[np.minimum(np.searchsorted(words.sentence, titles), len(words.concept)-1)]
-    measures = {
-        "lead density": 2 * lead / (size + 3),
-        "lead recall": 2 * ratio(lead, total),
-        "deed recall": held(values.in_lead * low) / 2,
-        "density": 2 * held(values.anywhere) / (size + 3),
-        "echo": held(by_word(words.in_title) - 1) / others / (size + 1) * 2,
-        "body echo": held(by_word(words.in_body > 0)) / (others + 1) / (size + 1) * 2,
-        "own echo": ratio(in_own_body, size),
-        "unique": ratio(held(mentions == 1), size),
-        "centrality": 2 * features["global centrality"][titles],
-        "drift": 4 * (held(drift) - size * (rec[dispatch] - 0.5)) / others / (size + 1),
-        "habit": tokens(habits["headline"]),
-        "newsy": tokens(habits["newsy"]) / (size + 3),
-        "least newsy": -Groups(words.sentence, len(reading)).max(-habits["newsy"][words.concept]).clip(0)[titles],
-        "late": tokens(habits["late"]) / 4,
-        "titular": tokens(habits["titular"]) / (size + 3),
-        "length": np.log(reading.length[titles] + 1),
-        "stop words": 1 - ratio(size, tokens(np.ones(len(words)))),
+def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habits: Inputs, states: States) -> Inputs:
+    """By rival title."""
+    titles = rival_titles(reading)
+    stories, dispatch = reading.stories.subset(titles), reading.dispatch[titles]
+    texts, flaws = reading.texts(titles), reading.flaws[titles]
+    compared = {name: column[titles] for name, column in _content(reading, values, centrality, habits).items()}
+    by_sentence = {
+        "first habit": reading.of_token(habits["headline"], 0),
+        "first newsy": reading.of_token(habits["newsy"], 0),
+        "first stop": reading.of_token(reading.word_count == 0, 0),
+        "names": ratio(reading.sum_held(reading.capitalised), reading.held_by.sizes),
+        "numbers": reading.sum_held(reading.sentences.words.is_number[reading.word_form]) > 0,
+        "pending": states.is_pending,
+        "overtaken": states.overtaken,
     }
     return {
-        **measures,
-        **{f"relative {name}": column - stories.mean(column)[stories.owner] for name, column in measures.items()},
-        "first habit": habits["headline"][first],
-        "first newsy": habits["newsy"][first],
-        "first stop": reading.word_count[first] == 0,
-        "favoured": tokens(habits["favoured"]) / 4,
-        "common": ratio(held(habits["common"]), size),
-        "date": rec[dispatch],
-        "age": np.log1p(np.minimum(reading.age[dispatch], 24)) / 2,
+        **compared,
+        **{f"relative {name}": column - stories.mean(column)[stories.owner] for name, column in compared.items()},
+        **{name: column[titles] for name, column in by_sentence.items()},
+        **_tolls(reading, titles),
+        "date": reading.recency[dispatch],
+        "age": staleness(reading)[dispatch],
         "story size": story_size(reading)[stories.owner],
-        "names": ratio(held(reading.capitalised), size),
-        "numbers": held(is_number) > 0,
-        "toll": (toll[titles] > 0) & (toll[titles] == top),
-        "stale toll": (own > 0) & (own < top),
-        "no toll": (toll[titles] == 0) & (top > 0),
         "question": matches(texts, "[?？¿]"),
-        "quote": flaws & Flaw.QUOTE > 0,
         "quotation marks": matches(texts, f"[{QUOTE_MARKS}]|(?:^| )['‘]"),
-        "colon": matches(texts, "[:：] "),
+        "colon": matches(texts, ": |："),
         "dash": matches(texts, " [-–—|] "),
-        "commas": matches(texts, ", "),
+        "comma": matches(texts, ", "),
+        "quote": flaws & Flaw.QUOTE > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
+    }
+
+
+def _content(reading: Reading, values: WordValues, centrality: Floats, habits: Inputs) -> dict[str, Floats]:
+    """By sentence."""
+    words, size = reading.words, reading.held_by.sizes
+    members, recency = reading.dispatches.sizes[reading.stories.owner], reading.recency
+
+    def echo(by_mention: Numbers) -> Floats:
+        """The mean over the story's dispatches and the sentence's words."""
+        return reading.sum_held(totals(words.mention_concept, by_mention, len(words))) / members / (size + 1)
+
+    return {
+        "lead density": 2 * reading.sum_held(values.in_lead) / (size + 3),
+        "density": 2 * reading.sum_held(values.anywhere) / (size + 3),
+        "event recall": 2 * recall(reading, values.in_lead),
+        "deeds": reading.sum_held(values.in_lead * (1 - reading.capitalised)) / 2,
+        "title echo": 2 * echo(words.in_title),
+        "body echo": 2 * echo(words.in_body > 0),
+        "late echo": 4 * echo(recency[words.mention_dispatch] - 0.5),
+        "own echo": reading.held_by.mean((words.in_body > 0)[words.mention[reading.held]]),
+        "unique": ratio(reading.sum_held(reading.mentions == 1), size),
+        "centrality": 2 * centrality,
+        "habit": reading.tokens.sum(habits["headline"][words.concept]),
+        **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "titular", "favoured")},
+        "least newsy": most(words.sentence, -habits["newsy"][words.concept], len(reading)),
+        "length": np.log(reading.length + 1),
+        "stop words": 1 - ratio(size, reading.tokens.sizes),
+    }
+
+
+def _tolls(reading: Reading, titles: Ints) -> dict[str, Numbers]:
+    """How the number of dead in a title, or under it, compares with the highest of its story."""
+    openings = np.flatnonzero((reading.position <= 0) & reading.has_rivals)
+    dead = np.zeros(len(reading))
+    dead[openings] = read_tolls(reading.texts(openings).to_pylist(), reading.sentences.language)[0]
+    highest = reading.stories.max(dead)[reading.stories.owner[titles]]
+    own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch[titles]]
+    return {
+        "highest toll": (dead[titles] > 0) & (dead[titles] == highest),
+        "lower toll": (own > 0) & (own < highest),
+        "no toll": (dead[titles] == 0) & (highest > 0),
     }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 
 from ...arrays import Bools, Floats, Ints, ranges
 from ..groups import Groups, Numbers, number, ratio, totals
@@ -88,6 +89,28 @@ class Reading:
         free = (np.diff(words.sentence, prepend=-1) == 0) & (self.position >= 0)[words.sentence]
         capital = free & self.sentences.words.is_capitalised[self.form]
         return ratio(totals(words.concept, capital, len(words)), totals(words.concept, free, len(words)))
+
+    @cached_property
+    def tokens(self) -> Groups:
+        """Tokens by sentence."""
+        return Groups(self.words.sentence, len(self))
+
+    @cached_property
+    def mentions(self) -> Ints:
+        """By word: how many dispatches hold it."""
+        return np.bincount(self.words.mention_concept, minlength=len(self.words))
+
+    def texts(self, sentences: Ints) -> pa.Array:
+        return pa.array([self.sentences.text[at] for at in self.index[sentences].tolist()], pa.string())
+
+    def mean_used(self, by_word: Numbers) -> Floats:
+        """By sentence: the mean over all its tokens."""
+        return self.tokens.mean(by_word[self.words.concept])
+
+    def of_token(self, by_word: Numbers, place: int) -> Floats:
+        """By sentence: the value of its token at that place, or 0 if it has none."""
+        there = np.flatnonzero(self.tokens.slot == place)
+        return totals(self.words.sentence[there], by_word[self.words.concept[there]], len(self))
 
     def sum_held(self, by_word: Numbers) -> Floats:
         """By sentence: the sum over its distinct words, stop words left out."""

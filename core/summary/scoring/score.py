@@ -8,16 +8,17 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...settings import Settings
 from ..depth import WORDS_READ, depths, hundreds
-from ..fitted import Model, packaged_model
+from ..fitted import Inputs, Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
-from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches
+from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, sound_headlines, sureness
 from .centroid import global_centrality, tf_idf
 from .concepts import Concepts
 from .features import FEATURES
-from .headlines import Headlines, find_headlines
+from .headlines import Headlines, find_headlines, title_inputs
 from .reading import Reading, read
-from .values import WordValues, word_inputs
+from .states import States, find_states
+from .values import WordValues, word_values
 
 WORDS_PER_CLASS = 22
 CANDIDATES = 7  # for each unit of depth
@@ -29,11 +30,13 @@ LARGEST_POOL = 1000  # whatever the length of the summary
 class Scored:
     reading: Reading
     grade: Ints  # by story
-    tf_idf: Floats  # by word, like the next
+    tf_idf: Floats  # by word, like the next two
+    habits: Inputs
     values: WordValues
     headlines: Headlines
-    features: dict[str, Floats]  # by sentence of the reading, like the next: T, P, S, L and global centrality
-    habits: dict
+    features: dict[str, Floats]  # by sentence of the reading, like the next three: T, P, S, L and global centrality
+    states: States
+    promise: Floats
     score: Floats  # the method's own
     pool: Ints  # by candidate: its sentence of the reading
 
@@ -76,10 +79,11 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     reading, usable, grade = read_for(sentences, settings)
     weights = tf_idf(reading)
     features = {name: feature(reading) for name, feature in FEATURES.items()}
-    features["global centrality"] = global_centrality(reading, weights)
-    inputs = word_inputs(reading, features["global centrality"], model.lexicon(sentences.language))
-    values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
-    headlines = find_headlines(reading, values, features, model)
+    features["global centrality"] = centrality = global_centrality(reading, weights)
+    habits, states = model.lexicon(sentences.language).habits(reading.word_hash), find_states(reading)
+    values = word_values(reading, centrality, habits, model)
+    headlines = find_headlines(reading, title_inputs(reading, values, centrality, habits, states), model)
+    promise = _promise(reading, values)
 
     most = MOST_CANDIDATES * hundreds(settings)
     pool_size: Floats | float
@@ -87,22 +91,19 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         score = sum(weight * features[name] for name, weight in zip(FEATURES, settings.feature_weights, strict=True))
         pool_size = most
     elif settings.method == "cbseas":
-        score, pool_size = features["global centrality"], class_count(settings.words) ** 2
+        score, pool_size = centrality, class_count(settings.words) ** 2
     else:
-        score = _promise(reading, values)
-        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most)
+        score = promise * sureness(reading)
+        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most) + 1
         usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
         usable |= following
-        # The headline can open a summary where no teaser states the event.
-        heads = headlines.title[headlines.title >= 0]
-        heads = heads[(reading.flaws[heads] & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == 0) & (reading.length[heads] <= settings.words)]
-        usable[heads], score[heads] = True, score.max()
-        pool_size = pool_size + 1
+        heads = sound_headlines(reading, headlines.title, settings.words)
+        usable[heads], score[heads] = True, reading.stories.max(score)[reading.stories.owner[heads]]
     score, eligible = np.round(score, 9), np.flatnonzero(usable)
     best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
-    return Scored(reading, grade, weights, values, headlines, features, model.lexicon(sentences.language).habits(reading.word_hash), score, eligible[best])
+    return Scored(reading, grade, weights, habits, values, headlines, features, states, promise, score, eligible[best])
 
 
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:

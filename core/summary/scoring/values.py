@@ -6,13 +6,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...arrays import Floats
-from ..fitted import Inputs, Lexicon
-from ..groups import Groups, Numbers, most, number, ratio, totals
+from ..fitted import Inputs, Model
+from ..groups import Numbers, most, ratio, totals
 from ..sentences import Flaw
 from .concepts import Concepts
 from .reading import Reading
 
 MANY_DISPATCHES = 20  # the networks have seen no larger story
+TYPICAL_LEAD = 14  # words, stop words left out
 
 
 @dataclass(frozen=True)
@@ -24,45 +25,73 @@ class WordValues:
     early: Floats
 
 
+def lead_match(reading: Reading, values: WordValues) -> Floats:
+    """By sentence: its expected overlap with a person's first sentence."""
+    return 2 * reading.sum_held(values.in_lead) / (reading.held_by.sizes + TYPICAL_LEAD)
+
+
+def recall(reading: Reading, weight: Numbers) -> Floats:
+    """By sentence: the share that it holds of the weight of its story's words, stop words left out."""
+    whole = reading.words.stories.sum(weight * (reading.word_count > 0))
+    return ratio(reading.sum_held(weight), whole[reading.stories.owner])
+
+
 def story_size(reading: Reading) -> Floats:
     """By story."""
     size: Floats = np.log(np.minimum(reading.dispatches.sizes, MANY_DISPATCHES))
     return size
 
 
-def word_inputs(reading: Reading, centrality: Floats, lexicon: Lexicon) -> Inputs:
-    """`centrality` is the sentences' global one."""
+def dispatch_size(reading: Reading) -> Floats:
+    """By story: tells teasers from articles."""
+    size: Floats = np.log(np.clip(reading.stories.sum(reading.length) / reading.dispatches.sizes / 100, 0.1, 10))
+    return size
+
+
+def staleness(reading: Reading) -> Floats:
+    """By dispatch: how long before its story's latest it came, within a day."""
+    age: Floats = np.log1p(np.minimum(reading.age, 24)) / 2
+    return age
+
+
+def word_values(reading: Reading, centrality: Floats, habits: Inputs, model: Model) -> WordValues:
+    return WordValues(*np.exp(np.minimum(model.networks["word"](word_inputs(reading, centrality, habits)), 0)))
+
+
+def word_inputs(reading: Reading, centrality: Floats, habits: Inputs) -> Inputs:
+    """`centrality` is the sentences' global one, and `habits` are by word."""
     lexis, form, words = reading.sentences.words, reading.word_form, reading.words
-    uses, place = np.bincount(words.concept), Groups(words.sentence, len(reading)).slot
-    recency = reading.recency[words.mention_dispatch]
+    uses, recency = np.bincount(words.concept), reading.recency[words.mention_dispatch]
+
+    def mean(by_token: Numbers) -> Floats:
+        return ratio(totals(words.concept, by_token, len(words)), uses)
 
     def prominence(weight: Floats) -> Floats:
         place_weight = weight / (1 + np.where(words.in_title, 0, words.first_position))
         total = totals(words.mention_concept, place_weight, len(words))
         return ratio(total, reading.dispatches.sizes[words.stories.owner])
 
-    habits = lexicon.habits(reading.word_hash)
-    newsy = Groups(words.sentence, len(reading)).mean(habits["newsy"][words.concept])
-    typical = most(reading.dispatch, centrality, len(reading.dispatches.owner)) ** 2
-    typical = ratio(typical, reading.dispatches.sum(typical)[reading.dispatches.owner])
-    sp = (np.bincount(words.mention_concept, minlength=len(words)) / reading.dispatches.sizes[words.stories.owner] * (reading.word_count > 0))[words.concept]
-    near = sum(np.roll(sp, k) * (np.roll(words.sentence, k) == words.sentence) for k in (-3,-2,-1,1,2,3)) / 3
     return {
-        **spread_inputs(reading, reading.words),
+        **spread_inputs(reading, words),
         **habits,
-        "best company": most(words.concept, centrality[words.sentence], len(words)),
-        "central spread": np.sqrt(totals(words.mention_concept, typical[words.mention_dispatch], len(words))),
-        "newsy company": ratio(totals(words.concept, newsy[words.sentence], len(words)), uses),
-        "neighbours": ratio(totals(words.concept, near, len(words)), uses),
         "stop": lexis.is_stop[form],
         "number": lexis.is_number[form],
         "capitalised": reading.capitalised,
-        "company": np.sqrt(ratio(totals(words.concept, centrality[words.sentence], len(words)), uses)),
-        "place in sentence": ratio(totals(words.concept, np.minimum(place, 30), len(words)), 15 * uses),
+        "company": np.sqrt(mean(centrality[words.sentence])),
+        "best company": most(words.concept, centrality[words.sentence], len(words)),
+        "newsy company": mean(reading.mean_used(habits["newsy"])[words.sentence]),
+        "central spread": weighted_spread(reading, words, most(reading.dispatch, centrality, len(reading.recency))),
+        "place in sentence": mean(np.minimum(reading.tokens.slot, 30)) / 15,
         "early prominence": np.sqrt(prominence((1 - recency) ** 3)),
         "late prominence": np.sqrt(prominence(recency**3)),
         "letters": (np.minimum(pc.binary_length(lexis.forms).to_numpy(), 12) / 6)[form],
     }
+
+
+def weighted_spread(reading: Reading, concepts: Concepts, merit: Floats) -> Floats:
+    """By concept: its spread, where each dispatch counts by the square of its `merit`."""
+    weight = ratio(merit**2, reading.dispatches.sum(merit**2)[reading.dispatches.owner])
+    return np.sqrt(totals(concepts.mention_concept, weight[concepts.mention_dispatch], len(concepts)))
 
 
 def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
@@ -76,19 +105,14 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
         return shares
 
     spread = np.bincount(concepts.mention_concept, minlength=len(concepts)) / dispatches
-    outlet = np.unique([d.source for d in reading.sentences.dispatches], return_inverse=True)[1]
     uses = share(concepts.in_body)
     quoted = (reading.flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0)[concepts.sentence]
-    story_words = reading.stories.sum(reading.length) / reading.dispatches.sizes
     return {
         "spread": spread,
-        "mentions": np.log(np.minimum(spread * dispatches, 20)),
+        "mentions": np.log(np.minimum(spread * dispatches, MANY_DISPATCHES)),
         "in body": share(concepts.in_body > 0),
         "in both": share((concepts.in_body > 0) * concepts.in_title),
-        "outlets": np.log(np.minimum(np.bincount(concepts.mention_concept[number(story[concepts.mention_concept], concepts.mention_concept * 64 + outlet[concepts.mention_dispatch] % 64)[1]], minlength=len(concepts)), 10)),
-        "vocabulary": np.log(np.minimum(reading.words.stories.sizes, 1500) / 100 + .01)[story],
-        "last date": most(concepts.mention_concept, reading.recency[concepts.mention_dispatch], len(concepts)),
-        "age": np.log1p(24 - most(concepts.mention_concept, 24 - np.minimum(reading.age, 24)[concepts.mention_dispatch], len(concepts))) / 2,
+        "vocabulary": np.log(np.clip(reading.words.stories.sizes / 100, 0.1, 15))[story],
         "log spread": np.log(np.maximum(spread, 1 / MANY_DISPATCHES)),
         "prominence": np.sqrt(share(1 / (1 + concepts.first_position))),
         "in first sentence": share(concepts.first_position == 0),
@@ -99,6 +123,6 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
         "first date": reading.recency[reading.dispatch[concepts.sentence[concepts.first]]],
         "mean date": share(reading.recency[concepts.mention_dispatch]) / spread,
         "story size": story_size(reading)[story],
-        "dispatch size": np.log(np.clip(story_words / 100, 0.1, 10))[story],
+        "dispatch size": dispatch_size(reading)[story],
         "titled": titled[story],
     }

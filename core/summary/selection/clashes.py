@@ -9,17 +9,20 @@ import pyarrow.compute as pc
 from ...arrays import Bools, Floats, Ints
 from ..groups import number
 from ..relations import diagonal, pairs_where, shared
-from ..scoring.candidates import RESTATED, UNREADABLE
+from ..scoring.candidates import UNREADABLE
 from ..scoring.score import Scored
+from .events import are_other_events
 from .pairs import pair_hash
 from .tolls import read_tolls
 
-# Shares of words, stop words left out: of the two sentences together (Dice), or of the shorter one.
-SAME_FACT = 0.4
-SAME_OPENING = 0.25  # where both open their dispatches, and so tell the main event
-CONTAINED = 0.6
-SAME_COUNT = 0.2  # where both give the same count
-SAME_SUBJECT = 0.3
+# Two sentences tell one fact if the shorter has so many of its words in the other, stop words left out. Fewer will do
+# where both restate their own titles, as each then tells the main event in its outlet's words.
+SAME_FACT = 0.55
+RESTATING = 0.33
+SAME_COUNT = 0.2  # likewise: what it adds that both give the same count
+SAME_SUBJECT = 0.3  # the share of their words (Dice) at which two counts of a thing are one count
+SAME_WORDING = 0.4  # likewise, at which a later toll replaces a higher one
+OVERTAKEN = 0.5  # the share of a pending sentence's words that later dispatches must tell as done
 SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 
 
@@ -27,7 +30,7 @@ SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 class Clashes:
     one: Ints  # by clash, each both ways round
     other: Ints
-    outdated: Bools  # by candidate: a later dispatch has a newer figure
+    outdated: Bools  # by candidate: a later dispatch has a newer figure, or the outcome
 
 
 def find_clashes(scored: Scored) -> Clashes:
@@ -38,23 +41,24 @@ def find_clashes(scored: Scored) -> Clashes:
     size, both = diagonal(stories, common), common[one, stories.slot[other]]
     likeness = 2 * both / (size[one] + size[other])
     dispatch = reading.dispatch[scored.pool]
-    opens = (reading.position[scored.pool] <= 0) | (scored.features["S"][scored.pool] >= RESTATED)
-    rivals = opens[one] & opens[other] & (dispatch[one] != dispatch[other])
-    repeats = likeness >= np.where(rivals, SAME_OPENING, SAME_FACT)
-    repeats |= both >= CONTAINED * np.minimum(size[one], size[other])
+    restates = scored.features["S"][scored.pool]
+    sameness = both / np.minimum(size[one], size[other])
+    sameness += RESTATING * np.minimum(restates[one], restates[other]) * (dispatch[one] != dispatch[other])
 
-    published = np.array([dispatch.published.timestamp() for dispatch in reading.sentences.dispatches])
-    gap = published[dispatch[other]] - published[dispatch[one]]
-    apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT.total_seconds()), gap > 0
+    gap = reading.hours[dispatch[other]] - reading.hours[dispatch[one]]
+    apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT / timedelta(hours=1)), gap > 0
     toll = _tolls(scored)
     tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
+    unrelated = tolls_differ.any(axis=0)
+    unrelated[unrelated] = are_other_events(reading, scored.pool[one[unrelated]], scored.pool[other[unrelated]])
+    tolls_differ &= ~unrelated
     # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.
-    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_FACT))).any(axis=0)
+    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_WORDING))).any(axis=0)
     same_things, same_counts = _shared_counts(scored, one, other)
-    count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart
-    repeats |= (same_counts > 0) & (likeness >= SAME_COUNT)
+    count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart & ~unrelated
+    repeats = (sameness + SAME_COUNT * (same_counts > 0) >= SAME_FACT) & ~unrelated
 
-    outdated = np.zeros(len(scored.pool), bool)
+    outdated = scored.states.overtaken[scored.pool] >= OVERTAKEN
     stands_alone = reading.flaws[scored.pool] & UNREADABLE == 0
     # Where the dates are equal, as when they have no time of day, the higher toll is taken for the later.
     later |= (gap == 0) & (tolls_differ & (toll[:, other] > toll[:, one]))[0]

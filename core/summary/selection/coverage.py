@@ -9,12 +9,11 @@ from ...arrays import Bools, Floats, Ints
 from ..fitted import Inputs, Model
 from ..groups import Groups, Numbers, totals
 from ..relations import shared
-from ..scoring.candidates import Grade
+from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
-from ..sentences import Flaw
 from .antecedents import Antecedents, find_antecedents
 from .clashes import Clashes, find_clashes
-from .leads import lead_faults, lead_merit, least_merit, nearness
+from .leads import Fault, lead_faults, lead_merit, least_merit, nearness
 from .pairs import Pairs, find_pairs
 from .search import BARRED, Offer, search
 from .updates import Memory
@@ -29,8 +28,7 @@ OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had i
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
 WIDEST_BEAM = 16
-CRIT="lead"
-_QUOTATION_MARKS = frozenset('"`‘“«„「『')
+LEAST_NEWS = 9  # words that a summary should add to its headline, stop words left out
 
 
 class Valued(NamedTuple):
@@ -49,7 +47,6 @@ class Coverage:
     merit: Floats  # as a lead, like the next two
     least_merit: Floats
     faults: Ints
-    outdated: Bools
     is_extra: Bools  # of no use but as a lead
 
     def openers(self, chosen: Ints, leads: Ints) -> Bools:
@@ -63,13 +60,12 @@ class Coverage:
     def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
         """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
         stories = self.offer.stories.subset(candidates)
-        # Better to repeat itself than to open with a pronoun, but with any lesser fault than to repeat itself.
-        faults = np.where(self.offer.antecedents.follows[candidates], 2**9, self.faults[candidates] + 2**8 * told)
+        faults = self.faults[candidates] + Fault.TOLD * told
         merit = stories.scaled(self.merit[candidates] * (-faults == stories.max(-faults)[stories.owner]))
         leads = merit >= self.least_merit[candidates]
         worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit))
-        gain = np.where(told | self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
-        return search(self.offer, candidates, gain, candidates[leads], worth[leads], words)
+        gain = np.where(self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
+        return search(self.offer, candidates, gain, told, candidates[leads], worth[leads], words)
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
@@ -104,8 +100,9 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
 
     expected = expected_worth(scored, pairs, values, scored.values.anywhere)
     correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
-    gain = np.rint(own * correction * nearness(scored))
-    density = gain / np.maximum(reading.length[scored.pool], 1)
+    gain = np.rint(own * correction * nearness(scored) * sureness(reading)[scored.pool])
+    is_stand_in = (reading.position[scored.pool] < 0) & (scored.grade < Grade.TITLE)[stories.owner]
+    best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[scored.pool], 1))
     clashes, antecedents = find_clashes(scored), find_antecedents(scored)
     offer = Offer(
         stories=stories,
@@ -114,14 +111,16 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
         gain=gain - BARRED * antecedents.follows,
         loss=_losses(scored, common, clashes, antecedents),
         antecedents=antecedents,
-        price=np.rint(PRICE * stories.max(density)),
+        news=(reading.held_by.sizes - reading.sum_held(scored.headlines.holds))[scored.pool],
+        wanted=LEAST_NEWS * (scored.headlines.title >= 0),
+        floor=np.rint(LEAST_DENSITY / hundreds * best_density),
+        price=np.rint(PRICE * best_density),
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
-    faults = lead_faults(scored, antecedents, clashes.outdated, traits[CRIT])
-    is_extra = clashes.outdated | _is_padding(scored, stories.scaled(density) < LEAST_DENSITY / hundreds)
-    return Coverage(
-        offer, gain / UNIT, lead_merit(scored, traits["lead"]), least_merit(scored), faults, clashes.outdated, is_extra
-    )
+    faults = lead_faults(scored, antecedents, clashes.outdated, traits["event recall"])
+    is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner]
+    merit = lead_merit(scored, traits["lead"]) * sureness(reading)[scored.pool]
+    return Coverage(offer, gain / UNIT, merit, least_merit(scored), faults, is_extra)
 
 
 def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antecedents) -> Floats:
@@ -133,14 +132,3 @@ def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antec
     followers = np.flatnonzero(antecedents.follows)
     loss[followers - 1, slot[followers]] -= BARRED
     return loss
-
-
-def _is_padding(scored: Scored, is_thin: Bools) -> Bools:
-    reading, story = scored.reading, scored.stories.owner
-    is_echoed = reading.sum_held(np.bincount(reading.words.mention_concept) > 1)[scored.pool] > 0
-    is_aside = ~is_echoed & (reading.dispatches.sizes[story] > 2) & (reading.position[scored.pool] > 0)
-    # An "I" or a "we" outside quotation marks has no speaker.
-    is_voice = reading.flaws[scored.pool] & Flaw.QUOTE > 0
-    is_voice[is_voice] = [_QUOTATION_MARKS.isdisjoint(scored.text[at]) for at in np.flatnonzero(is_voice).tolist()]
-    padding: Bools = (reading.position[scored.pool] < 0) & (scored.grade[story] < Grade.TITLE) | is_aside | is_thin | is_voice | (scored.grade[story] > Grade.TITLE)
-    return padding

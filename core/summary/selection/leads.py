@@ -1,9 +1,12 @@
 """Which sentence can open a summary: it stands alone and states the main event."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..groups import Numbers, totals
+from ..groups import Numbers
+from ..scoring.candidates import Grade
 from ..scoring.score import Scored
 from ..sentences import Flaw
 from .antecedents import Antecedents
@@ -11,7 +14,17 @@ from .antecedents import Antecedents
 AWKWARD = 0.7  # what is left of the merit of a quotation, or of a sentence with an "also"
 FEW = 2  # up to so many dispatches, the writers' word counts in full
 DEPTH_COST = 0.2
-SERVES = 0.6
+TELLS_EVENT = 0.7
+
+
+class Fault(IntEnum):
+    """Of a lead. Each is graver than all the lesser ones together."""
+
+    SECOND_BEST = 1  # the headline where a teaser can serve, or a teaser where none can
+    OUTDATED = 2
+    TOLD = 4  # by an earlier summary
+    SURNAME = 8
+    PRONOUN = 16
 
 
 def lead_merit(scored: Scored, fitted: Numbers) -> Floats:
@@ -39,10 +52,13 @@ def _trust(scored: Scored) -> Floats:
     return np.minimum(1, (FEW / scored.reading.dispatches.sizes) ** 3)[scored.stories.owner]
 
 
-def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools, merit) -> Ints:
-    """Only a story's least faulty candidates may open it. The graver the fault, the higher its bit."""
-    is_title = scored.reading.position[scored.pool] < 0
-    faults = 4 * (antecedents.needs > 0) + 2 * outdated
+def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools, event_recall: Numbers) -> Ints:
+    """Only a story's least faulty candidates may open it."""
     stories = scored.stories
-    best = stories.max(merit * ~is_title * (faults == 0))[stories.owner]
-    return faults + 8 * (is_title & (best >= SERVES * merit) & (best > 0))
+    is_stand_in = (scored.reading.position[scored.pool] < 0) & (scored.grade < Grade.TITLE)[stories.owner]
+    faults = Fault.PRONOUN * antecedents.follows + Fault.SURNAME * (antecedents.needs > 0) + Fault.OUTDATED * outdated
+    # The headline stands in only where no sound teaser tells nearly as much of the event.
+    best_teaser = stories.max(event_recall * (~is_stand_in & (faults == 0)))[stories.owner]
+    is_needed = is_stand_in & (best_teaser < TELLS_EVENT * event_recall)
+    is_passed_over = (stories.sum(is_needed) > 0)[stories.owner] ^ is_stand_in
+    return np.asarray(faults + Fault.SECOND_BEST * is_passed_over)

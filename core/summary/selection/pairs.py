@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Ints
+from ...arrays import Floats, Ints
 from ..fitted import Inputs, Lexicon
 from ..groups import Groups, most, ratio, totals
 from ..scoring.concepts import Concepts, find_concepts
 from ..scoring.reading import Reading
 from ..scoring.score import Scored
-from ..scoring.values import spread_inputs
+from ..scoring.values import lead_match, spread_inputs, weighted_spread
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def pair_hash(first: Ints, second: Ints) -> Ints:
 
 
 def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
-    """With each pair's hash, and the token where it first starts.
+    """With each pair's hash, and the token where each occurrence starts.
 
     Pairs tell by the wording that dispatches share, so a story of one dispatch goes by its words alone.
     """
@@ -33,59 +33,45 @@ def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
     left = np.flatnonzero((np.diff(words.sentence) == 0) & reading.has_rivals[words.sentence[1:]])
     hashes = pair_hash(reading.word_hash[words.concept[left]], reading.word_hash[words.concept[left + 1]])
     every = find_concepts(hashes, words.sentence[left], reading.stories, reading.dispatch, reading.position)
-    return every, hashes[every.first], left[every.first]
+    return every, hashes[every.first], left
 
 
 def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
-    reading, words = scored.reading, scored.reading.words
-    every, hashes, start = every_pair(reading)
+    reading, words, values = scored.reading, scored.reading.words, scored.values
+    every, hashes, left = every_pair(reading)
     candidate, held = scored.holdings(every)
     wanted = np.zeros(len(every), bool)
     wanted[held] = True
     kept = np.flatnonzero(wanted)
-    holdings = candidate, (np.cumsum(wanted) - 1)[held]
-    pairs = Pairs(hashes[kept], every.stories.subset(kept), holdings)
+    pairs = Pairs(hashes[kept], every.stories.subset(kept), (candidate, (np.cumsum(wanted) - 1)[held]))
+    uses = np.bincount(every.concept, minlength=len(every))
 
-    uses = np.bincount(every.concept, minlength=len(every))[kept]
-    inputs = {name: column[kept] for name, column in spread_inputs(reading, every).items()}
-    inputs |= lexicon.habits(pairs.hash)
-    inputs["promise"] = 10 * totals(every.concept, scored.score[every.sentence], len(every))[kept] / uses
-    def mean(by_occurrence):
-        return totals(every.concept, by_occurrence, len(every))[kept] / uses
-    def best(by_occurrence):
-        return most(every.concept, by_occurrence, len(every))[kept]
-    left = np.flatnonzero((np.diff(words.sentence) == 0) & reading.has_rivals[words.sentence[1:]])
-    merit = scored.headlines.merit ** 2
-    merit = ratio(merit, reading.dispatches.sum(merit)[reading.dispatches.owner])
-    inputs["headed spread"] = np.sqrt(totals(every.mention_concept, merit[every.mention_dispatch], len(every))[kept])
-    inputs["best promise"] = best(reading.stories.scaled(scored.score)[every.sentence])
-    lead = reading.stories.scaled(reading.sum_held(scored.values.in_lead) / (reading.held_by.sizes + 14))
-    inputs["best lead"] = best(lead[every.sentence])
-    dens = reading.sum_held(scored.values.anywhere) / (reading.held_by.sizes + 1)
-    inputs["best density"] = 2 * best(dens[every.sentence])
-    inputs["length"] = mean(np.log(reading.length + 1)[every.sentence]) - 3
-    slot = Groups(words.sentence, len(reading)).slot
-    inputs["opens"] = mean(slot[left] == 0)
-    inputs["place"] = mean(np.minimum(slot[left], 40)) / 20
-    v = scored.values.anywhere[words.concept]
-    def at(x, k):
-        return (np.roll(x, -k) * (np.roll(words.sentence, -k) == words.sentence))[left]
-    vc = v * (reading.word_count > 0)[words.concept]
-    inputs["before"], inputs["after"] = best(at(v, -1)), best(at(v, 2))
-    inputs["around"] = best(sum(at(vc, k) for k in (-3,-2,-1,2,3,4))) / 2
-    inputs["closes"] = mean(at(v, 2) == 0)
-    fq = np.zeros(len(v)); fq[left] = np.log(np.bincount(every.concept))[every.concept]
-    inputs["run"] = mean(at(fq, -1) + at(fq, 1)) / 2
-    wh = lexicon.habits(reading.word_hash)
-    word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(scored.values.anywhere)
+    def mean(by_occurrence: Floats) -> Floats:
+        return ratio(totals(every.concept, by_occurrence, len(every)), uses)
+
+    def best(by_sentence: Floats) -> Floats:
+        return most(every.concept, reading.stories.scaled(by_sentence)[every.sentence], len(every))
+
+    # A pair between two that are much used lies in a phrase that the dispatches share.
+    used = np.log(uses)[every.concept]
+    is_joined = np.diff(left, prepend=-2) == 1
+    beside = np.roll(used, 1) * is_joined + np.roll(used * is_joined, -1)
+    by_pair = {
+        **spread_inputs(reading, every),
+        "headed spread": weighted_spread(reading, every, scored.headlines.merit),
+        "promise": 10 * mean(scored.promise[every.sentence]),
+        "best promise": best(scored.promise),
+        "best lead": best(lead_match(reading, values)),
+        "length": mean(np.log(np.minimum(reading.length, 100) + 1)[every.sentence]) - 3,
+        "phrase": np.minimum(mean(beside) / 2, 3),
+    }
+    inputs = {name: column[kept] for name, column in by_pair.items()} | lexicon.habits(pairs.hash)
+    word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(values.anywhere)
     for side, step in (("first", 0), ("second", 1)):
-        word = words.concept[start[kept] + step]
+        word = words.concept[left[every.first[kept]] + step]
         inputs[f"{side} value"] = value[word]
-        inputs[f"{side} frequency"] = wh["frequency"][word]
-        inputs[f"{side} favoured"] = wh["favoured"][word]
-        inputs[f"{side} lead"] = np.sqrt(scored.values.in_lead[word])
-        inputs[f"{side} number"] = reading.sentences.words.is_number[reading.word_form[word]]
+        inputs[f"{side} frequency"] = scored.habits["frequency"][word]
         inputs[f"{side} stop"] = (reading.word_count == 0)[word]
         inputs[f"{side} capitalised"] = reading.capitalised[word]
-        inputs[f"{side} bound"] = np.sqrt(uses / word_uses[word])
+        inputs[f"{side} bound"] = np.sqrt(uses[kept] / word_uses[word])
     return pairs, inputs

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ..groups import Groups
 from .antecedents import Antecedents
 
 BARRED = 2.0**32  # far above any worth
+THIN = 2.0**10  # what a set loses for each word of news that it lacks
 
 
 @dataclass(frozen=True)
@@ -16,28 +17,36 @@ class Offer:
     """The candidates' terms. Worth is in whole numbers, so that equal sets tie exactly."""
 
     stories: Groups
-    length: Ints  # by candidate, like the next four
+    length: Ints  # by candidate, like the next five
     dispatch: Ints
     gain: Floats
     loss: Floats  # a relation: what choosing the one takes from the gain of the other
     antecedents: Antecedents
-    price: Floats  # by story, like the next: what a word left over can be expected to earn
+    news: Floats  # the words that it adds to the headline
+    wanted: Ints  # by story, like the rest: a set with less news is thin, and takes whatever it can get
+    floor: Floats  # what each word of a further sentence must earn otherwise
+    price: Floats  # what a word left over can be expected to earn
     beam: Ints
 
 
-def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth: Floats, words: int) -> Ints:
-    """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`."""
+def search(offer: Offer, candidates: Ints, gain: Floats, told: Bools, leads: Ints, lead_worth: Floats, words: int) -> Ints:
+    """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
+
+    The `told` ones serve only to fill a thin set.
+    """
     stories, names = offer.stories, offer.antecedents
     present = np.unique(stories.owner[candidates])
     own = Groups(np.searchsorted(present, stories.owner[candidates]), len(present))
     members = own.grid(candidates, 0)
     lengths, needs = offer.length[members], names.needs[members]
+    least = own.grid(np.where(told, np.inf, offer.floor[present][own.owner] * offer.length[candidates]), 0)
     best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
 
     # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
     picks, given, gains = np.empty((own.count, 0), int), np.zeros(own.count, np.int64), own.grid(gain, -np.inf)
     parent = owner = np.searchsorted(present, stories.owner[leads])
-    pick, worth, left = leads, lead_worth, words - offer.length[leads]
+    pick, left, lack = leads, words - offer.length[leads], np.maximum(offer.wanted[present[owner]] - offer.news[leads], 0)
+    worth = lead_worth - THIN * lack
     while len(pick):
         moves = Groups(owner, own.count)
         top = moves.best(worth)
@@ -46,7 +55,7 @@ def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth
         best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
 
         kept = _most_promising(moves, worth + offer.price[present[owner]] * left, offer.beam[present])
-        parent, pick, owner, worth, left = parent[kept], pick[kept], owner[kept], worth[kept], left[kept]
+        parent, pick, owner, worth, left, lack = (one[kept] for one in (parent, pick, owner, worth, left, lack))
         picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
         gains = gains[parent] - offer.loss[pick, : own.width]
         if picks.shape[1] == 1:
@@ -55,12 +64,13 @@ def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth
                 (members[owner] < pick[:, None]) & (offer.dispatch[members[owner]] == offer.dispatch[pick, None])
             ] = -np.inf
 
-        parent, slot = np.nonzero(
-            (gains > 0) & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0)
-        )
+        is_worthy = gains > np.where(lack[:, None] > 0, 0, least[owner])
+        parent, slot = np.nonzero(is_worthy & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0))
         owner = owner[parent]
         pick = members[owner, slot]
-        worth, left = worth[parent] + gains[parent, slot], left[parent] - offer.length[pick]
+        filled = np.minimum(lack[parent], offer.news[pick])
+        worth = worth[parent] + np.where(least[owner, slot] == np.inf, 0, gains[parent, slot]) + THIN * filled
+        left, lack = left[parent] - offer.length[pick], lack[parent] - filled
     return best[best >= 0]
 
 

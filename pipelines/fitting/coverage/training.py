@@ -18,8 +18,10 @@ from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
 from ....core.summary.scoring.centroid import global_centrality, tf_idf
 from ....core.summary.scoring.score import read_for
-from ....core.summary.scoring.values import WordValues, word_inputs
-from ....core.summary.scoring.headlines import title_inputs
+from ....core.summary.scoring.values import word_inputs, word_values
+from ....core.summary.scoring.reading import Reading
+from ....core.summary.scoring.states import find_states
+from ....core.summary.scoring.headlines import rival_titles, title_inputs
 from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
 from ....core.summary.selection.pairs import find_pairs
 from ....core.summary.traits import sentence_inputs
@@ -102,21 +104,28 @@ def _part(topics: Sequence[Topic], lexicon: Lexicon) -> Part:
     return Part(topics, sentences, find_targets(topics), weight, lexicon)
 
 
+def _read(part: Part) -> tuple[Reading, Floats, Inputs]:
+    """The reading, its sentences' centrality and its words' habits."""
+    reading = read_for(part.sentences, SETTINGS)[0]
+    return reading, global_centrality(reading, tf_idf(reading)), part.lexicon.habits(reading.word_hash)
+
+
 def _word_lesson(part: Part) -> Lesson:
-    reading = read_for(part.sentences, SETTINGS)[0]
+    reading, centrality, habits = _read(part)
     topic = reading.words.stories.owner
-    inputs = word_inputs(reading, global_centrality(reading, tf_idf(reading)), part.lexicon)
-    return inputs, part.targets.of(topic, reading.word_hash), part.weight[topic]
+    return word_inputs(reading, centrality, habits), part.targets.of(topic, reading.word_hash), part.weight[topic]
 
 
-def _headline_lesson(part, networks):
-    reading = read_for(part.sentences, SETTINGS)[0]
-    centrality = global_centrality(reading, tf_idf(reading))
-    values = WordValues(*np.exp(np.minimum(networks["word"](word_inputs(reading, centrality, part.lexicon)), 0)))
-    dispatch = reading.dispatch[reading.position < 0]
-    topic = reading.dispatches.owner[dispatch]
-    weight = np.array([bool(one.headlines) for one in part.topics]) / np.sqrt(reading.dispatches.sizes)
-    return title_inputs(reading, values, {"global centrality": centrality}, part.lexicon), good_titles(part.topics, part.sentences)[dispatch], weight[topic]
+def _headline_lesson(part: Part, networks: dict[str, Network]) -> Lesson:
+    reading, centrality, habits = _read(part)
+    values = word_values(reading, centrality, habits, part.model(networks))
+    dispatch = reading.dispatch[rival_titles(reading)]
+    weight = np.array([bool(topic.headlines) for topic in part.topics]) / np.sqrt(reading.dispatches.sizes)
+    return (
+        title_inputs(reading, values, centrality, habits, find_states(reading)),
+        good_titles(part.topics, part.sentences)[dispatch].astype(float),
+        weight[reading.dispatches.owner[dispatch]],
+    )
 
 
 def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
