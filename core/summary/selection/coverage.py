@@ -13,7 +13,7 @@ from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
 from .antecedents import Antecedents, find_antecedents
 from .clashes import Clashes, find_clashes
-from .leads import Fault, lead_faults, lead_merit, least_merit, nearness
+from .leads import Fault, lead_faults, lead_merit, least_merit, nearness, stand_ins
 from .pairs import Pairs, find_pairs
 from .search import BARRED, Offer, search
 from .updates import Memory
@@ -24,6 +24,8 @@ OVERLAP = 0.9  # the share of its worth that a rare concept loses each time it w
 AGAIN = 0.6  # how much of that loss is spared a concept that every summary holds
 CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
+TITLE_COST = 1.5
+MANY_TEASERS = 2
 OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
@@ -44,8 +46,9 @@ class Valued(NamedTuple):
 class Coverage:
     offer: Offer
     score: Floats  # by candidate, like the rest
-    merit: Floats  # as a lead, like the next two
+    merit: Floats  # as a lead, like the next three
     least_merit: Floats
+    cost: Floats
     faults: Ints
     is_extra: Bools  # of no use but as a lead
 
@@ -62,8 +65,8 @@ class Coverage:
         stories = self.offer.stories.subset(candidates)
         faults = self.faults[candidates] + Fault.TOLD * told
         merit = stories.scaled(self.merit[candidates] * (-faults == stories.max(-faults)[stories.owner]))
-        leads = merit >= self.least_merit[candidates]
-        worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit))
+        leads = (merit > 0) & (merit >= self.least_merit[candidates] * stories.max(merit * (self.cost[candidates] == 0))[stories.owner])
+        worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit - self.cost[candidates]))
         gain = np.where(self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
         return search(self.offer, candidates, gain, told, candidates[leads], worth[leads], words)
 
@@ -101,7 +104,7 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     expected = expected_worth(scored, pairs, values, scored.values.anywhere)
     correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
     gain = np.rint(own * correction * nearness(scored) * sureness(reading)[scored.pool])
-    is_stand_in = (reading.position[scored.pool] < 0) & (scored.grade < Grade.TITLE)[stories.owner]
+    is_stand_in = stand_ins(scored)
     best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[scored.pool], 1))
     clashes, antecedents = find_clashes(scored), find_antecedents(scored)
     offer = Offer(
@@ -120,7 +123,10 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     faults = lead_faults(scored, antecedents, clashes.outdated, traits["event recall"])
     is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner]
     merit = lead_merit(scored, traits["lead"]) * sureness(reading)[scored.pool]
-    return Coverage(offer, gain / UNIT, merit, least_merit(scored), faults, is_extra)
+    # The more dispatches have a teaser, the less excuse there is for a title.
+    teasers = reading.stories.sum(reading.position == 0)[stories.owner]
+    cost = TITLE_COST * is_stand_in * np.clip(teasers - 1, 0, MANY_TEASERS)
+    return Coverage(offer, gain / UNIT, merit, least_merit(scored), cost, faults, is_extra)
 
 
 def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antecedents) -> Floats:
