@@ -66,8 +66,15 @@ def auto_route(selected: Selected, graph: Graph, days: Sequence[date | None], mo
     stories, scored = selected.stories, selected.clustered.scored
     place = model.networks["place"](place_inputs(selected, graph, days))[0]
     as_written = place[np.lexsort((place, scored.reading.dispatch[scored.pool[selected.chosen]]))]
-    place = np.where(scored.reading.dispatches.sizes[stories.owner] <= SMALL_STORY, as_written, place)
-    return Route(place, start=stories.best(np.where(selected.can_open, -place, -np.inf)))
+    reading = scored.reading
+    keeps_order = (reading.dispatches.sizes <= SMALL_STORY) | reading.is_teased
+    place = np.where(keeps_order[stories.owner], as_written, place)
+    # A teaser's next sentence goes on from it.
+    sentence = scored.pool[selected.chosen]
+    goes_on = np.flatnonzero((np.diff(reading.index[sentence]) == 1) & (np.diff(reading.dispatch[sentence]) == 0) & keeps_order[stories.owner[1:]])
+    edges = np.zeros((len(sentence), stories.width))
+    edges[goes_on, stories.slot[goes_on + 1]] = -1
+    return Route(place, edges, stories.best(np.where(selected.can_open, -place, -np.inf)))
 
 
 def walk(stories: Groups, route: Route, antecedents: Antecedents) -> Ints:

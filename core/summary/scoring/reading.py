@@ -11,6 +11,8 @@ from ..groups import Groups, Numbers, number, ratio, totals
 from ..sentences import Sentences
 from .concepts import Concepts, find_concepts
 
+TEASER_WORDS = 120
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -39,6 +41,16 @@ class Reading:
     def has_rivals(self) -> Bools:
         """By sentence: its story has another dispatch."""
         return (self.dispatches.sizes > 1)[self.stories.owner]
+
+    @cached_property
+    def dispatch_length(self) -> Floats:
+        """By story: the mean of the words read in a dispatch."""
+        return ratio(self.stories.sum(self.length), self.dispatches.sizes)
+
+    @cached_property
+    def is_teased(self) -> Bools:
+        """By story: it is told by several teasers, rather than by articles or by one dispatch."""
+        return (self.dispatch_length < TEASER_WORDS) & (self.dispatches.sizes > 1)
 
     @cached_property
     def recency(self) -> Floats:

@@ -44,7 +44,7 @@ def story_size(reading: Reading) -> Floats:
 
 def dispatch_size(reading: Reading) -> Floats:
     """By story: tells teasers from articles."""
-    size: Floats = np.log(np.clip(reading.stories.sum(reading.length) / reading.dispatches.sizes / 100, 0.1, 10))
+    size: Floats = np.log(np.clip(reading.dispatch_length / 100, 0.1, 10))
     return size
 
 

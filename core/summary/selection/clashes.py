@@ -30,6 +30,7 @@ SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 class Clashes:
     one: Ints  # by clash, each both ways round
     other: Ints
+    sameness: Floats  # a relation: how near two candidates come to telling one fact, where 1 is a clash
     outdated: Bools  # by candidate: a later dispatch has a newer figure, or the outcome
 
 
@@ -56,15 +57,17 @@ def find_clashes(scored: Scored) -> Clashes:
     toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_WORDING))).any(axis=0)
     same_things, same_counts = _shared_counts(scored, one, other)
     count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart & ~unrelated
-    repeats = (sameness + SAME_COUNT * (same_counts > 0) >= SAME_FACT) & ~unrelated
+    sameness = (sameness + SAME_COUNT * (same_counts > 0)) / SAME_FACT * ~unrelated
 
     outdated = scored.states.overtaken[scored.pool] >= OVERTAKEN
     stands_alone = reading.flaws[scored.pool] & UNREADABLE == 0
     # Where the dates are equal, as when they have no time of day, the higher toll is taken for the later.
     later |= (gap == 0) & (tolls_differ & (toll[:, other] > toll[:, one]))[0]
     outdated[one[(toll_revised | count_revised) & later & stands_alone[other]]] = True
-    clash = repeats | tolls_differ.any(axis=0) | count_revised
-    return Clashes(one[clash], other[clash], outdated)
+    clash = (sameness >= 1) | tolls_differ.any(axis=0) | count_revised
+    relation = np.zeros(common.shape)
+    relation[one, stories.slot[other]] = sameness
+    return Clashes(one[clash], other[clash], relation, outdated)
 
 
 def _tolls(scored: Scored) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ..fitted import Inputs, Model
 from ..groups import Groups, Numbers, totals
-from ..relations import shared
+from ..relations import across, shared
 from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
 from .antecedents import Antecedents, find_antecedents
@@ -26,6 +26,10 @@ CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
 TITLE_COST = 1.5
 MANY_TEASERS = 2
+ECHO = 0.7
+ENOUGH = 50
+OPEN=0
+AGREE=0
 OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
@@ -57,7 +61,7 @@ class Coverage:
         lead = leads[self.offer.stories.owner[chosen]]
         is_sound = (self.faults[chosen] <= self.faults[lead]) & ~self.offer.antecedents.follows[chosen]
         is_sound &= ~self.is_extra[lead]  # such a lead, a title for one, belongs nowhere else
-        able: Bools = is_sound & (self.merit[chosen] >= self.least_merit[chosen] * self.merit[lead]) | (chosen == lead)
+        able: Bools = is_sound & (self.merit[chosen] >= np.maximum(self.least_merit[chosen], OPEN) * self.merit[lead]) | (chosen == lead)
         return able
 
     def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
@@ -107,6 +111,8 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     is_stand_in = stand_ins(scored)
     best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[scored.pool], 1))
     clashes, antecedents = find_clashes(scored), find_antecedents(scored)
+    teased = reading.is_teased
+    common += np.rint(ECHO * clashes.sameness**2 * across(stories, gain) * teased[stories.owner, None])
     offer = Offer(
         stories=stories,
         length=reading.length[scored.pool],
@@ -117,12 +123,13 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
         news=(reading.held_by.sizes - reading.sum_held(scored.headlines.holds))[scored.pool],
         wanted=LEAST_NEWS * (scored.headlines.title >= 0),
         floor=np.rint(LEAST_DENSITY / hundreds * best_density),
+        enough=np.where(teased, ENOUGH * hundreds, np.inf),
         price=np.rint(PRICE * best_density),
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
     faults = lead_faults(scored, antecedents, clashes.outdated, traits["event recall"])
     is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner]
-    merit = lead_merit(scored, traits["lead"]) * sureness(reading)[scored.pool]
+    merit = lead_merit(scored, traits["lead"]) * (1 + AGREE * traits["headline recall"]) * sureness(reading)[scored.pool]
     # The more dispatches have a teaser, the less excuse there is for a title.
     teasers = reading.stories.sum(reading.position == 0)[stories.owner]
     cost = TITLE_COST * is_stand_in * np.clip(teasers - 1, 0, MANY_TEASERS)

@@ -9,6 +9,8 @@ from ..groups import Groups
 from .antecedents import Antecedents
 
 BARRED = 2.0**32  # far above any worth
+RISE = 1.0
+RAMP = 0.6
 THIN = 2.0**10  # what a set loses for each word of news that it lacks
 
 
@@ -25,6 +27,7 @@ class Offer:
     news: Floats  # the words that it adds to the headline
     wanted: Ints  # by story, like the rest: a set with less news is thin, and takes whatever it can get
     floor: Floats  # what each word of a further sentence must earn otherwise
+    enough: Floats  # the length in words past which the floor rises
     price: Floats  # what a word left over can be expected to earn
     beam: Ints
 
@@ -64,7 +67,9 @@ def search(offer: Offer, candidates: Ints, gain: Floats, told: Bools, leads: Int
                 (members[owner] < pick[:, None]) & (offer.dispatch[members[owner]] == offer.dispatch[pick, None])
             ] = -np.inf
 
-        is_worthy = gains > np.where(lack[:, None] > 0, 0, least[owner])
+        length_after = (words - left)[:, None] + lengths[owner]
+        steepness = 1 + RISE * np.clip(length_after / offer.enough[present[owner], None] - 1, 0, RAMP) / RAMP
+        is_worthy = gains > np.where(lack[:, None] > 0, 0, least[owner] * steepness)
         parent, slot = np.nonzero(is_worthy & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0))
         owner = owner[parent]
         pick = members[owner, slot]
