@@ -184,7 +184,7 @@ LANGUAGE = Language(
         injured=(
             rf"\bzahl der verletzten\b[^.;]{{0,70}}? auf {_ABOUT}#",
             r"(?:^| )# (?:weitere )?(?:schwer|leicht)?verletzte[nr]?\b",
-            rf"(?:{_PEOPLE}|(?:^| )# weitere )(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
+            rf"{_PEOPLE}(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
         ),
     ),
     pending=r"""

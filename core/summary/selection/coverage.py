@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..fitted import Inputs, Model
+from ..fitted import Inputs, Model, Network
 from ..groups import Groups, Numbers, totals
 from ..relations import across, shared
 from ..scoring.candidates import Grade, sureness
@@ -26,11 +26,13 @@ CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
 TITLE_COST = 1.5
 MANY_TEASERS = 2
-ECHO = 0.7
+ECHO = 0.35
 ENOUGH = 50
-OPEN=0
-AGREE=0
-OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
+OPEN=1
+AGREE=2
+EXP=1
+MEXP=1
+OLD_NEWS = 1  # what is left of a concept's worth when an earlier window had it
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
 PRICE = 0.35  # what the search expects of a word left over, likewise
 WIDEST_BEAM = 16
@@ -55,6 +57,8 @@ class Coverage:
     cost: Floats
     faults: Ints
     is_extra: Bools  # of no use but as a lead
+    known: Inputs
+    update: Network
 
     def openers(self, chosen: Ints, leads: Ints) -> Bools:
         """The chosen sentences that could open their summary about as well as its lead, given by story."""
@@ -64,15 +68,17 @@ class Coverage:
         able: Bools = is_sound & (self.merit[chosen] >= np.maximum(self.least_merit[chosen], OPEN) * self.merit[lead]) | (chosen == lead)
         return able
 
-    def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
+    def choose(self, candidates: Ints, likeness: Floats, told: Bools, words: int) -> Ints:
         """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
         stories = self.offer.stories.subset(candidates)
+        old = {name: column[candidates] for name, column in self.known.items()} | {"told": likeness}
+        freshness = stories.scaled(np.exp(EXP * self.update(old)[0]))
         faults = self.faults[candidates] + Fault.TOLD * told
-        merit = stories.scaled(self.merit[candidates] * (-faults == stories.max(-faults)[stories.owner]))
+        merit = stories.scaled(self.merit[candidates] * freshness ** MEXP * (-faults == stories.max(-faults)[stories.owner]))
         leads = (merit > 0) & (merit >= self.least_merit[candidates] * stories.max(merit * (self.cost[candidates] == 0))[stories.owner])
-        worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit - self.cost[candidates]))
+        worth = np.rint(UNIT * (self.score[candidates] * freshness + LEAD_WEIGHT * merit - self.cost[candidates]))
         gain = np.where(self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
-        return search(self.offer, candidates, gain, told, candidates[leads], worth[leads], words)
+        return search(self.offer, candidates, gain, freshness, told, candidates[leads], worth[leads], words)
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
@@ -88,6 +94,16 @@ def expected_worth(scored: Scored, pairs: Pairs, values: Floats, word_values: Fl
 
 def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numbers]:
     return {**traits, "pair density": np.log(worth / (scored.reading.length[scored.pool] + 1) + 0.001)}
+
+
+def known_inputs(scored: Scored, pairs: Pairs, memory: Memory) -> dict[str, Numbers]:
+    """By candidate: the shares of its words and pairs that its story's earlier windows had."""
+    reading, (candidate, pair) = scored.reading, pairs.held
+    words = memory.knows(reading.words.stories, reading.word_hash)
+    return {
+        "known words": reading.held_by.mean(words[reading.held_word])[scored.pool],
+        "known pairs": Groups(candidate, len(scored.pool)).mean(memory.knows(pairs.stories, pairs.hash)[pair]),
+    }
 
 
 def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model, hundreds: float) -> Coverage:
@@ -133,7 +149,7 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     # The more dispatches have a teaser, the less excuse there is for a title.
     teasers = reading.stories.sum(reading.position == 0)[stories.owner]
     cost = TITLE_COST * is_stand_in * np.clip(teasers - 1, 0, MANY_TEASERS)
-    return Coverage(offer, gain / UNIT, merit, least_merit(scored), cost, faults, is_extra)
+    return Coverage(offer, gain / UNIT, merit, least_merit(scored), cost, faults, is_extra, known_inputs(scored, pairs, memory), model.networks["update"])
 
 
 def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antecedents) -> Floats:

@@ -16,7 +16,7 @@ class Ranking:
     score: Floats  # by candidate, like the next
     kind: Ints  # choosing a candidate bars the others of its kind
 
-    def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
+    def choose(self, candidates: Ints, likeness: Floats, told: Bools, words: int) -> Ints:
         """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
         scored = self.scored
         length, story = scored.reading.length[scored.pool], scored.stories.owner

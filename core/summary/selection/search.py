@@ -32,7 +32,7 @@ class Offer:
     beam: Ints
 
 
-def search(offer: Offer, candidates: Ints, gain: Floats, told: Bools, leads: Ints, lead_worth: Floats, words: int) -> Ints:
+def search(offer: Offer, candidates: Ints, gain: Floats, freshness: Floats, told: Bools, leads: Ints, lead_worth: Floats, words: int) -> Ints:
     """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
 
     The `told` ones serve only to fill a thin set.
@@ -43,6 +43,7 @@ def search(offer: Offer, candidates: Ints, gain: Floats, told: Bools, leads: Int
     members = own.grid(candidates, 0)
     lengths, needs = offer.length[members], names.needs[members]
     least = own.grid(np.where(told, np.inf, offer.floor[present][own.owner] * offer.length[candidates]), 0)
+    fresh = own.grid(freshness, 1)
     best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
 
     # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
@@ -69,12 +70,13 @@ def search(offer: Offer, candidates: Ints, gain: Floats, told: Bools, leads: Int
 
         length_after = (words - left)[:, None] + lengths[owner]
         steepness = 1 + RISE * np.clip(length_after / offer.enough[present[owner], None] - 1, 0, RAMP) / RAMP
+        earned = np.rint(gains * fresh[owner])
         is_worthy = gains > np.where(lack[:, None] > 0, 0, least[owner] * steepness)
         parent, slot = np.nonzero(is_worthy & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0))
         owner = owner[parent]
         pick = members[owner, slot]
         filled = np.minimum(lack[parent], offer.news[pick])
-        worth = worth[parent] + np.where(least[owner, slot] == np.inf, 0, gains[parent, slot]) + THIN * filled
+        worth = worth[parent] + np.where(least[owner, slot] == np.inf, 0, earned[parent, slot]) + THIN * filled
         left, lack = left[parent] - offer.length[pick], lack[parent] - filled
     return best[best >= 0]
 

@@ -48,7 +48,7 @@ def select_sentences(
 
     rounds = []
     for candidates in memory.rounds():
-        rounds.append(method.choose(candidates, memory.retells(candidates), settings.words))
+        rounds.append(method.choose(candidates, *memory.retells(candidates), settings.words))
         memory.tell(rounds[-1])
     picks = np.concatenate(rounds)
     order = np.argsort(picks)

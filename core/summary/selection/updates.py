@@ -10,10 +10,10 @@ from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
 from ...model import Story, Told
 from ...settings import Settings
 from ...text.words import analyse
-from ..groups import Groups, number, totals
+from ..groups import Groups, most, number, totals
 from ..scoring.score import Scored
 
-WORTH_NOTING = 0.2  # the least value of a concept that a window's summary is taken to have told
+WORTH_NOTING = 0.08  # the least value of a concept that a reader of the window is taken to know
 RETOLD = 0.5  # the share of two sentences' words (Dice) that makes one a repeat of the other
 _HASH = np.dtype("<u4")
 
@@ -71,8 +71,11 @@ class Memory:
         rounds = np.array(turn)[self._scored.stories.owner]
         yield from np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1])
 
-    def retells(self, candidates: Ints) -> Bools:
-        """Which of these say again what their story's earlier summaries said? A new figure is news."""
+    def retells(self, candidates: Ints) -> tuple[Floats, Bools]:
+        """How like each is to a sentence of its story's earlier summaries, and which say one again.
+
+        A new figure is news.
+        """
         story = self._scored.stories.owner[candidates]
         heard = [
             (at, told)
@@ -80,9 +83,8 @@ class Memory:
             for one in self._earlier.get(at, ())
             for told in self._told[one]
         ]
-        repeats = np.zeros(len(candidates), bool)
         if not heard:
-            return repeats
+            return np.zeros(len(candidates)), np.zeros(len(candidates), bool)
         teller, told = np.array(heard).T
         (old, old_word), (new, new_word) = self._words_of(told), self._words_of(candidates)
         old_keys = _keys(teller[old], self._hash[old_word])
@@ -93,8 +95,8 @@ class Memory:
         one, other = np.repeat(new, count), old[order[ranges(start, count)]]
         pair, first = number(one, other)
         one, other, sizes = one[first], other[first], self._words.sizes
-        repeats[one[2 * np.bincount(pair) >= RETOLD * (sizes[candidates[one]] + sizes[told[other]])]] = True
-        return repeats & ~has_new_figure
+        likeness = most(one, 2 * np.bincount(pair) / (sizes[candidates[one]] + sizes[told[other]]), len(candidates))
+        return likeness, (likeness >= RETOLD) & ~has_new_figure
 
     def tell(self, chosen: Ints) -> None:
         for story, candidate in zip(self._scored.stories.owner[chosen].tolist(), chosen.tolist(), strict=True):

@@ -31,7 +31,12 @@ from .targets import Targets, find_targets, good_titles
 
 PARTS = 6  # each part of the topics learns with the lexicon of the others, as new text will meet it
 STEPS = 4000
-BW=3
+BW=4
+H=dict(word=((24,),1,.2),pair=((24,12),1,.5),lead=((24,),.5,.5),gain=((),.5,5),headline=((16,),.25,10))
+CUTS=1
+BLIND=3
+def _fit(name,lessons,steps,without):
+    h,s,p=H[name]; return fit_rates(lessons,h,int(s*steps),p,without)
 SETTINGS = Settings()
 
 
@@ -66,25 +71,25 @@ def make_parts(topics, background):
         for number in np.unique(share):
             if own := among((share[subject] == number) & (language == one)):
                 lexicon = make_lexicon(sightings.habits(share != number), *known)
-                parts.append(_part([cut for topic in own for cut in (topic, _cut(topic))], lexicon))
+                parts.append(_part([cut for topic in own for cut in (topic, _cut(topic))[:1+CUTS]], lexicon))
                 # Without the lexicon too, which is how other languages are read.
-                parts.append(_part(own[::3], NO_LEXICON))
+                parts.append(_part(own[::BLIND], NO_LEXICON))
     return parts, lexicons
 
 
 def fit(topics: Sequence[Topic], background, steps: int = STEPS, without: Collection[str] = ()) -> Model:
     """`without` names inputs to leave out, to see what they add."""
     parts, lexicon = make_parts(topics, background)
-    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), steps, 0.2, without)}
-    networks["headline"] = fit_rates([_headline_lesson(part, networks) for part in parts], (16,), steps // 4, 3, without)
+    networks = {"word": _fit("word", [_word_lesson(part) for part in parts], steps, without)}
+    networks["headline"] = _fit("headline", [_headline_lesson(part, networks) for part in parts], steps, without)
     pools = [
         cluster_sentences(score_sentences(part.sentences, SETTINGS, part.model(networks)), SETTINGS)
         for part in parts
     ]
     pooled = list(zip(parts, pools, strict=True))
-    networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), steps, 0.5, without)
-    networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
-    networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
+    networks["pair"] = _fit("pair", [_pair_lesson(*one) for one in pooled], steps, without)
+    networks["lead"] = _fit("lead", [_lead_lesson(*one) for one in pooled], steps, without)
+    networks["gain"] = _fit("gain", [_gain_lesson(*one, networks) for one in pooled], steps, without)
     networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 1500, without)
     return Model(lexicon, networks)
 
