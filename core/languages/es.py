@@ -46,6 +46,7 @@ LANGUAGE = Language(
         El|La|Los|Las|Lo|Una?|Est[aeo]s?|Es[aeo]|Sus?|Se|En|Por|Para|Con|Sin|Según|Tras|Desde|Pero|Además|También|Es|Fue
         Hay|Qué|Cómo|Cuál(?:es)?
     """,
+    false_breaks=((r"\.", "- "),),  # "Madrid (EFE).- El ferri"
     link_labels="Leer más|Seguir leyendo",
     connectives="Pero|(?:Sin embargo|No obstante|Además|Mientras tanto|Asimismo),",
     places="""
@@ -92,7 +93,8 @@ LANGUAGE = Language(
         esta (?:semana|mañana|tarde|noche|madrugada)|además del? |así como
     """,
     leaning_phrases=rf"""
-        ^(?:{_SPEECH}|[A-Z][{LOWER}]+ó) que |, {_SPEECH}\.?$|[”"»],? {_SPEECH}(?:\.?$| (?:en|a|al|ante|durante|sobre) )
+        ^(?:{_SPEECH}|[A-Z][{LOWER}]+ó) que |, {_SPEECH}\.?$|[”"»], (?:l[eoa]s? )?[{LOWER}]+ó\.?$
+        [”"»],? {_SPEECH}(?:\.?$| (?:en|a|al|ante|durante|sobre) )
     """,
     sequels=r"""
         ^Ahora\b|^(?:[^ ,]+ ){1,4}(?:también|además|tampoco) |^[^,]*, (?:sin embargo|además|en cambio|por su parte),
@@ -138,7 +140,7 @@ LANGUAGE = Language(
             (?-i:(?<=[a-z] )(?:Hoy|Mañana|Domingo))
         """),
         past=r"\w+(?:ó|aron|ieron)|fue|fueron|dijo|hizo|tuvo|hubo|estuvo|han? \w+[ai]do|había",
-        future=r"\w+(?:[aei]rá|drá|brá)n?|van? a|previst[oa]s?|a partir del?",
+        future=r"\w+(?:[aei]rá|drá|brá)n?|van? a|previst[oa]s?|a partir del?|para(?= el | este )",
     ),
     tolls=TollPhrases(
         numbers="un|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce quince dieciséis"
@@ -152,7 +154,7 @@ LANGUAGE = Language(
             rf"(?:número|cifra|balance|saldo) de (?:muertos|fallecidos|víctimas mortales)[^.;]{{0,70}}? a {_ABOUT}#",
             "a # (?:el número de|la cifra de|los) (?:muertos|fallecidos)",
             rf"{_PEOPLE}{_WERE}{_DEAD}{WORD_END}",
-            f"(?:murieron|mueren|fallecieron|muerte de|la vida de) {_ABOUT}#",
+            f"(?:murieron|mueren|fallecieron|muerte de|cobró la vida de) {_ABOUT}#",
             f"(?:mató|mataron|matan?|matando) (?:al menos )?a {_ABOUT}#",
         ),
         injured=(f"{_PEOPLE}{_WERE}(?:herid|lesionad)[oa]s?", f"(?:hirió|hirieron) a {_ABOUT}#"),

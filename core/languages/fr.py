@@ -70,8 +70,8 @@ LANGUAGE = Language(
         livre)
         (?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
         (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
-        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d(?:e|'
-        u)|en)
+        (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d[eu'’]
+        en |au )|[àa] voir (?:au|sur|à)
         (?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
     """,
     notices=r"""
@@ -79,9 +79,9 @@ LANGUAGE = Language(
         notre (?:newsletter|direct|live|application|podcast|journaliste|envoyée? spéciale?)|Lire la suite
         réservée? aux abonnés
         vous (?:explique|résume|raconte|dit tout|propose|dévoile)|fait le point(?:\.| sur)
-        , (?:retrouvez|découvrez|suivez) |(?:voir|écouter) .{0,40}du lundi au
+        , (?:retrouvez|découvrez|suivez) |à voir ou écouter
         (?:[Ll]es|aux|des) auditeurs|\bses (?:chroniqueurs|invités) |(?:^Une|[Cc]ette|[Nn]otre) (?:émission|chronique)\b
-        \bla rédaction d.{1,20} (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
+        \bla rédaction d[^ ]+(?: [^ ]+)?,? (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
         n'hésitez pas|à suivre (?:en direct|sur|dans)|^[A-Z ]*PARTENAIRE\b|^Disponible sur
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)
         ^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
@@ -89,7 +89,7 @@ LANGUAGE = Language(
     footers="est apparu en premier sur",
     footer_openings="(?:L'|Cet )article",
     leaning_words="""
-        elles?|ils|eux|lui|[a-z']+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
+        elles?|ils|eux|lui|[a-z'’]+ d'entre (?:eux|elles)|mais|et|or|ou|donc|car|puis|ensuite|enfin|cependant|toutefois
         néanmoins|pourtant|ainsi|aussi
         ces
         en (?:outre|revanche|effet|fait|conséquence|parallèle|cause|réponse|réaction|attendant)
@@ -99,15 +99,21 @@ LANGUAGE = Language(
         (?:selon|pour|d'après|parmi|avec|chez) (?:lui|elles?|eux|ces?|cette)|pour (?:autant|sa part|cela)
         depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|dans le même temps|ici,|là,
     """,
-    pointers=f"il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)",
+    # "Une décision qui fâche" and "Une première depuis 1998" have no verb, and comment on the sentence before.
+    pointers=f"""
+        il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)
+        une? (?:première|contexte|décision|situation|annonce|mesure|chiffre|choix|phénomène|geste|manière|façon|occasion
+        record|résultat|succès|victoire|moment|rendez-vous|hausse|baisse|initiative|épisode|constat|coup dur)
+    """,
     harmless_pointers="""
         il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
         une? .* (?:qui|que|dont) [^ ]+ [^ ]+ .*[^i] (?:a|ont) été [a-zé]
+        une? (?:[^ q][^ ]* ){1,8}(?:a|est|va|sera) [a-zé]
         """,
     leaning_phrases=r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
-        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s
+        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s|^[^ ]+ée?s? [^,]*, (?:elles?|ils|il (?:a|est|avait|doit))\s
     """,
     sequels="^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
     "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",

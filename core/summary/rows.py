@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 import pyarrow.compute as pc
@@ -16,7 +17,7 @@ from .selection.select import Selected
 
 KEYWORDS = 5
 _STOPS = tuple(".!?…。！？؟।۔։።;；:：")
-_CLOSERS = "\"'”’»)]」』） \xa0\u202f"
+_CLOSERS = "\"'”“’»«)]」』） \xa0\u202f"
 _FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 
 
@@ -29,9 +30,12 @@ def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> li
 def join_sentences(texts: Sequence[str], language: str) -> str:
     """On one line. A sentence without a full stop, as titles are, gets one when another follows."""
     texts = [" ".join(text.split()) if "\n" in text else text for text in texts]
-    stop = _FULL_STOPS.get(language, ".")
-    closed = [text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + stop for text in texts[:-1]]
-    return ("" if stop == "。" else " ").join([*closed, texts[-1]])
+    closed = [with_full_stop(text, language) for text in texts[:-1]]
+    return ("" if _FULL_STOPS.get(language) == "。" else " ").join([*closed, texts[-1]])
+
+
+def with_full_stop(text: str, language: str) -> str:
+    return text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + _FULL_STOPS.get(language, ".")
 
 
 def importance(story: Story) -> float:
@@ -55,12 +59,13 @@ def _row(story: Story, sentences: Sequence[Sentence], headline: str, keywords: S
         summary=join_sentences([sentence.text for sentence in sentences], story.language),
         sentences=sentences,
         sources=[
-            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original)
-            for one, original in zip(members, story.duplicate_of, strict=True)
+            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original, degree)
+            for one, original, degree in zip(members, story.duplicate_of, story.belonging or repeat(1.0), strict=False)
         ],
         keywords=keywords,
         importance=importance(story),
         is_update=story.is_update,
+        event_id=story.event_id or story.story_id,
     )
 
 

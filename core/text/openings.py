@@ -17,7 +17,7 @@ from .stop_words import capitalised_stop_words
 _GAP = f"[{SPACE}]"
 _SPACED_DASH = rf"{_GAP}+(?:--?|[–—―_]){_GAP}+"
 # With no space, a hyphen or an en dash joins two names.
-_DASH = rf"(?:{_GAP}*(?:--+|[—―_]+){_GAP}*|{_GAP}+[-–]{_GAP}*|[-–]{_GAP}+)"
+_DASH = rf"(?:{_GAP}*(?:--+|[—―_]+){_GAP}*|{_GAP}+[-–]{_GAP}*|(?:\.?-|–){_GAP}+)"
 _NAME = f"[{UPPER}][{UPPER}{LOWER}.'’/-]*"
 _PLACE = f"{_NAME}(?: (?:{_NAME}|and|de|del|es|la|al|of|on)){{0,3}}"
 _CAPITALS = rf"[{UPPER}][{UPPER}.'’/-]*(?: [{UPPER}.'’/-]+){{0,4}}"
@@ -60,19 +60,19 @@ def _datelines(language: str, opens_text: bool) -> re.Pattern[str]:
     lists = lists_of(language)
     starter = f"(?={any_of(lists.starters)} )"
     forms = [
-        rf"(?:{_PLACE}(?: \d\d?)?{_REGION_OR_DAY}*,? ?)?{_WELL_KNOWN_AGENCY}(?:{_DASH}|[-–]|\.- | \| ){_SENTENCE}",
+        rf"(?:{_PLACE}(?: \d\d?)?{_REGION_OR_DAY}*,? ?)?{_WELL_KNOWN_AGENCY}(?:{_DASH}|[-–]| \| ){_SENTENCE}",
         rf"(?:(?:{_CAPITALS}|{_CITY}){_REGION_OR_DAY}*,? ?|{_PLACE} ?(?=\(CNN))?{_WELL_KNOWN_AGENCY}:? ?{_SENTENCE}",
         rf"(?:(?:(?=[^ ]{{5}}|[^ ]+ [^(]){_CAPITALS}|{_CITY}){_REGION_OR_DAY}*,? ?)?{_AGENCY}(?:{_DASH}|-){_SENTENCE}",
         rf"(?:{_CAPITALS}(?=, ?{_MIXED_CASE})|(?=[{UPPER}]{{2}}){_CITY}){_REGION_OR_DAY}*{_DASH}{_PROSE}",
         # In lower case, "Paris – Berlin trains" and "Ida Roe – Oster's mayor – said" look the same as a dateline.
         rf"(?:{_CITY}{_REGION_OR_DAY}*|{_PLACE}, (?:{_DAY}|(?:[A-Z][a-z]{{0,4}}\.){{1,2}})){_DASH}{starter}{_PROSE}",
         rf"{any_of(lists.byline_words)} {_NAME} {_NAME}(?: {_NAME})?(?:{_SPACED_DASH}| \| ){_PROSE}",
-        LABEL_OPENING,
         any_of(lists.datelines),
     ]
     if opens_text:
-        # Here, and only here, capitals before a dash are a place or a rubric. Short ones may be "EU" or "NATO".
+        # Further down, a label marks a link, and capitals before a dash head a list. Short ones may be "EU" or "NATO".
         forms += [
+            LABEL_OPENING,
             rf"(?={_NO_ACRONYM}){_CAPITALS}{_REGION_OR_DAY}*(?:{_SPACED_DASH}|{_DASH}{starter}){_PROSE}",
             rf"\[[a-z]*[{UPPER}][^\[\]]{{1,40}}\] (?:{_PLACE} -- )?(?=[{UPPER}])",
         ]
