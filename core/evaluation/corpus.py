@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..intake.options import ReadOptions
 from ..intake.records import adopt
-from ..model import UNDATED, Dispatch, Story, Summary, Window
+from ..model import UNDATED, Dispatch, Harvest, Story, Summary, Window
 from ..settings import Settings
 from ..summary import summarize_stories
 from ..summary.fitted import Model
+from ..summary.scoring.reading import TEASER_WORDS
 
 _AFTER_ALL = datetime(3000, 1, 1, tzinfo=UTC)  # so that no date is refused for lying in the future
 
@@ -30,9 +31,13 @@ class Topic(NamedTuple):
         """What its name has before any slash. Topics of one subject are never parted for validation."""
         return self.name.partition("/")[0]
 
+    @property
+    def is_teased(self) -> bool:
+        return sum(len(one.text.split()) for one in self.dispatches) < TEASER_WORDS * len(self.dispatches)
+
 
 def topic_of(record: Any) -> Topic:
-    """From a corpus's line: `topic`, `language`, `budget_words`, `documents` and `references`."""
+    """From a line: `topic`, `language`, `budget_words`, `documents`, `references` and any `headlines`."""
     kinds = {"topic": str, "language": str, "budget_words": int, "documents": list, "references": list}
     for field, kind in kinds.items():
         if not isinstance(record, dict) or type(record.get(field)) is not kind or not record[field]:
@@ -43,7 +48,7 @@ def topic_of(record: Any) -> Topic:
         words = Settings(words=record["budget_words"]).words
     except ValueError as error:
         raise InputError(str(error)) from None
-    harvest = adopt(record["documents"], ReadOptions(now=_AFTER_ALL, language=record["language"]))
+    harvest = dispatches_of(record["documents"], record["language"])
     if harvest.rejects:
         raise InputError(f"a document cannot be read: {harvest.rejects[0].detail}")
     named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(harvest.dispatches)]
@@ -52,6 +57,10 @@ def topic_of(record: Any) -> Topic:
         raise InputError("`headlines` is not a list")
     headlines = [one.dispatch_id for one in named if one.guid in good]
     return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"], headlines)
+
+
+def dispatches_of(records: Sequence[Any], language: str | None = None) -> Harvest:
+    return adopt(records, ReadOptions(now=_AFTER_ALL, language=language))
 
 
 def story_of(topic: Topic, story_id: str, day: int = 0) -> Story:

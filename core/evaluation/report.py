@@ -21,13 +21,21 @@ def rouge_of(topics: Sequence[Topic], summaries: Sequence[Summary]) -> dict[str,
 
 
 def telling_of(topics: Sequence[Topic], summaries: Sequence[Summary]) -> dict[str, float]:
-    """`order`: pairs of sentences in the references' order (chance is 50). `lead`: overlap of first sentences."""
-    in_order, leads = [], []
+    """`order`: pairs of sentences in the references' order (chance is 50). `lead`: overlap of first sentences.
+
+    Where the topics list their good headlines, also `headline`: the summaries that have one.
+    """
+    in_order, leads, headed = [], [], []
     for topic, row in zip(topics, summaries, strict=True):
         texts = [sentence.text for sentence in row.sentences]
         in_order += [earlier < later for earlier, later in ordered_pairs(texts, topic.references, topic.language)]
         leads.append(lead_match(texts[0], topic.references, topic.language))
-    return {"order": 100 * fmean(in_order) if in_order else float("nan"), "lead": 100 * fmean(leads)}
+        if topic.headlines:
+            headed.append(
+                any(row.headline in one.title for one in topic.dispatches if one.dispatch_id in topic.headlines)
+            )
+    figures = {"order": 100 * fmean(in_order) if in_order else float("nan"), "lead": 100 * fmean(leads)}
+    return figures | ({"headline": 100 * fmean(headed)} if headed else {})
 
 
 def search_weights(topics: Sequence[Topic], settings: Settings) -> dict[str, dict[str, Score]]:

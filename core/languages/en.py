@@ -247,9 +247,9 @@ LANGUAGE = Language(
         ),
     ),
     pending=r"""
-        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|about|likely) to|heading (?:to|for)
-        [Aa]head of|ongoing|under ?way|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
-        ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open|appear)\b
+        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|about|likely) to
+        heading (?:to|for)|[Aa]head of|ongoing|under ?way|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
+        ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open)\b
     """,
     calamities=(
         "quake|tremor|aftershock",

@@ -20,7 +20,7 @@ INPUT_STEPS = 128
 WEIGHT_STEPS = 256
 _ROWS_AT_ONCE = 4096  # stays in the processor's cache
 _SLOTS_PER_ENTRY = 16
-LEXICON_STEPS = 32
+LEXICON_STEPS = 16
 HABITS = ("common", "favoured", "opening", "headline", "frequency", "echoed", "newsy", "titular", "leading", "late")
 
 PACKAGED = files(__package__).joinpath("coverage.npz")

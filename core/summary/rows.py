@@ -24,7 +24,7 @@ _FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
     scored = selected.clustered.scored
     stories = scored.reading.sentences.stories
-    return list(map(_row, stories, sentences, _headlines(scored), _keywords(scored)))
+    return list(map(_row, stories, sentences, _headlines(selected), _keywords(scored)))
 
 
 def join_sentences(texts: Sequence[str], language: str) -> str:
@@ -74,10 +74,10 @@ def _commonest(topics: Sequence[str]) -> str:
     return min(counts, key=lambda topic: (-counts[topic], topic == OTHER_TOPIC, topic))
 
 
-def _headlines(scored: Scored) -> list[str]:
+def _headlines(selected: Selected) -> list[str]:
     """Empty for a story without titles."""
-    reading = scored.reading
-    return [reading.sentences.text[reading.index[at]] if at >= 0 else "" for at in scored.headlines.title.tolist()]
+    reading = selected.clustered.scored.reading
+    return [reading.sentences.text[reading.index[at]] if at >= 0 else "" for at in selected.headline.tolist()]
 
 
 def _keywords(scored: Scored) -> list[list[str]]:

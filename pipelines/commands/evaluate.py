@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
+from math import nan
 from pathlib import Path
 
 from ...core.errors import InputError, UsageError
@@ -72,6 +73,7 @@ def _columns(scores: Mapping[str, Sequence[float]]) -> dict[str, float]:
 
 def _print_table(subject: str, rows: Sequence[tuple[str, Mapping[str, float]]]) -> None:
     width = max(len(subject), *(len(label) for label, _ in rows))
-    print(subject.ljust(width), *(f"{name:>6}" for name in rows[0][1]), sep="  ")
+    names = list(dict.fromkeys(name for _, figures in rows for name in figures))
+    print(subject.ljust(width), *(f"{name:>6}" for name in names), sep="  ")
     for label, figures in rows:
-        print(label.ljust(width), *(f"{value:{max(len(name), 6)}.2f}" for name, value in figures.items()), sep="  ")
+        print(label.ljust(width), *(f"{figures.get(name, nan):{max(len(name), 6)}.2f}" for name in names), sep="  ")

@@ -17,6 +17,7 @@ def write_corpus(path, topics=3, seed=0):
                 "budget_words": 50,
                 "documents": documents,
                 "references": references,
+                "headlines": [documents[0]["id"]],
             }
             print(json.dumps(topic), file=lines)
     return path

@@ -62,16 +62,17 @@ def place_inputs(selected: Selected, graph: Graph, days: Sequence[date | None]) 
 
 
 def auto_route(selected: Selected, graph: Graph, days: Sequence[date | None], model: Model) -> Route:
-    """By their fitted place, from the first that can open the summary. A small story keeps each writer's order."""
+    """By their fitted place, from the first that can open the summary. Teasers and small stories keep their order."""
     stories, scored = selected.stories, selected.clustered.scored
     place = model.networks["place"](place_inputs(selected, graph, days))[0]
     as_written = place[np.lexsort((place, scored.reading.dispatch[scored.pool[selected.chosen]]))]
     reading = scored.reading
     keeps_order = (reading.dispatches.sizes <= SMALL_STORY) | reading.is_teased
     place = np.where(keeps_order[stories.owner], as_written, place)
-    # A teaser's next sentence goes on from it.
+    # There, nothing comes between a sentence and its writer's next.
     sentence = scored.pool[selected.chosen]
-    goes_on = np.flatnonzero((np.diff(reading.index[sentence]) == 1) & (np.diff(reading.dispatch[sentence]) == 0) & keeps_order[stories.owner[1:]])
+    is_next = (np.diff(reading.index[sentence]) == 1) & (np.diff(reading.dispatch[sentence]) == 0)
+    goes_on = np.flatnonzero(is_next & keeps_order[stories.owner[1:]])
     edges = np.zeros((len(sentence), stories.width))
     edges[goes_on, stories.slot[goes_on + 1]] = -1
     return Route(place, edges, stories.best(np.where(selected.can_open, -place, -np.inf)))

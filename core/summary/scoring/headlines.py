@@ -29,16 +29,24 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
     """`inputs` are those of `title_inputs`."""
     rivals = rival_titles(reading)
     merit = np.ones(len(reading.recency))
-    merit[reading.dispatch[rivals]] = reading.stories.subset(rivals).scaled(np.exp(model.networks["headline"](inputs)[0]))
+    merit[reading.dispatch[rivals]] = reading.stories.subset(rivals).scaled(
+        np.exp(model.networks["headline"](inputs)[0])
+    )
 
+    title, holds = best_titles(reading, merit), np.zeros(len(reading.words), bool)
+    holds[reading.held_word[title[reading.stories.owner[reading.held_by.owner]] == reading.held_by.owner]] = True
+    return Headlines(title, holds, merit)
+
+
+def best_titles(reading: Reading, merit: Floats) -> Ints:
+    """By story: a sure member's title, or -1. `merit` is by dispatch."""
     belonging = reading.sentences.belonging
     titles = np.flatnonzero((reading.position < 0) & (belonging >= SURE)[reading.dispatch])
     claim = (merit * belonging)[reading.dispatch[titles]] - (reading.flaws[titles] & BROKEN > 0)
     best = titles[reading.stories.subset(titles).best(claim.round(9))]
-    title, holds = np.full(reading.stories.count, -1), np.zeros(len(reading.words), bool)
+    title = np.full(reading.stories.count, -1)
     title[reading.stories.owner[best]] = best
-    holds[reading.held_word[title[reading.stories.owner[reading.held_by.owner]] == reading.held_by.owner]] = True
-    return Headlines(title, holds, merit)
+    return title
 
 
 def rival_titles(reading: Reading) -> Ints:

@@ -30,6 +30,8 @@ def find_states(reading: Reading) -> States:
     opens = reading.position <= 0
     looks_ahead = most(reading.dispatch, is_pending & opens, len(reading.recency)) > 0
     sentence, recency = reading.held_by.owner, reading.recency[reading.dispatch]
-    last_done = most(reading.held_word, (recency * (opens & ~looks_ahead[reading.dispatch]))[sentence], len(reading.words))
+    last_done = most(
+        reading.held_word, (recency * (opens & ~looks_ahead[reading.dispatch]))[sentence], len(reading.words)
+    )
     done_later = reading.held_by.sum(last_done[reading.held_word] > recency[sentence])
     return States(is_pending, is_pending * ratio(done_later, reading.held_by.sizes))

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...arrays import Bools, Floats, Ints
-from ..groups import number
+from ..groups import number, totals
 from ..relations import diagonal, pairs_where, shared
 from ..scoring.candidates import UNREADABLE
+from ..scoring.headlines import best_titles
 from ..scoring.score import Scored
 from .events import are_other_events
 from .pairs import pair_hash
@@ -17,12 +18,14 @@ from .tolls import read_tolls
 
 # Two sentences tell one fact if the shorter has so many of its words in the other, stop words left out. Fewer will do
 # where both restate their own titles, as each then tells the main event in its outlet's words.
-SAME_FACT = 0.55
+SAME_FACT = 0.62
+SAME_FACT_OF_TEASERS = 0.52  # most of which open on the same event
 RESTATING = 0.33
 SAME_COUNT = 0.2  # likewise: what it adds that both give the same count
 SAME_SUBJECT = 0.3  # the share of their words (Dice) at which two counts of a thing are one count
 SAME_WORDING = 0.4  # likewise, at which a later toll replaces a higher one
 OVERTAKEN = 0.5  # the share of a pending sentence's words that later dispatches must tell as done
+STALE = 0.3  # what is left of the merit of an outdated title
 SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
 
 
@@ -54,10 +57,13 @@ def find_clashes(scored: Scored) -> Clashes:
     unrelated[unrelated] = are_other_events(reading, scored.pool[one[unrelated]], scored.pool[other[unrelated]])
     tolls_differ &= ~unrelated
     # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.
-    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_WORDING))).any(axis=0)
+    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_WORDING))).any(
+        axis=0
+    )
     same_things, same_counts = _shared_counts(scored, one, other)
     count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart & ~unrelated
-    sameness = (sameness + SAME_COUNT * (same_counts > 0)) / SAME_FACT * ~unrelated
+    limit = np.where(reading.is_teased, SAME_FACT_OF_TEASERS, SAME_FACT)[stories.owner[one]]
+    sameness = (sameness + SAME_COUNT * (same_counts > 0)) / limit * ~unrelated
 
     outdated = scored.states.overtaken[scored.pool] >= OVERTAKEN
     stands_alone = reading.flaws[scored.pool] & UNREADABLE == 0
@@ -68,6 +74,15 @@ def find_clashes(scored: Scored) -> Clashes:
     relation = np.zeros(common.shape)
     relation[one, stories.slot[other]] = sameness
     return Clashes(one[clash], other[clash], relation, outdated)
+
+
+def latest_headlines(scored: Scored, outdated: Bools) -> Ints:
+    """By story: its headline, or where that proves outdated, the best title of a dispatch that is not."""
+    reading, title = scored.reading, scored.headlines.title
+    is_stale = scored.states.overtaken >= OVERTAKEN
+    is_stale[scored.pool[outdated]] = True
+    has_stale = totals(reading.dispatch, is_stale & (reading.position <= 0), len(reading.recency)) > 0
+    return np.where(is_stale[title], best_titles(reading, scored.headlines.merit * np.where(has_stale, STALE, 1)), title)
 
 
 def _tolls(scored: Scored) -> Floats:

@@ -1,21 +1,26 @@
 """Which sentence can open a summary: it stands alone and states the main event."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..groups import Numbers
-from ..scoring.candidates import Grade
+from ..fitted import Inputs
+from ..groups import Groups
+from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
 from ..sentences import Flaw
 from .antecedents import Antecedents
 
 AWKWARD = 0.7  # what is left of the merit of a quotation, or of a sentence with an "also"
-LEAST_MERIT = 0.45
-LEAST_MERIT_ALONE = 0.95  # in a story of one dispatch
-DEPTH_COST = 0.2
+AGREEMENT = 2  # what a teaser's merit gains by holding all of the headline's words
+LEAST_MERIT = 0.45  # a lead needs this share of its story's best merit
+LEAST_MERIT_ALONE = 0.95  # likewise, in a story of one dispatch
+LEAD_WEIGHT = 1.5  # the story's best lead, against a pair that every summary would hold
 TELLS_EVENT = 0.85  # a teaser can serve if it holds this share of what the headline holds of the event
+TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each one after the first
+MANY_TEASERS = 3
 
 
 class Fault(IntEnum):
@@ -28,36 +33,61 @@ class Fault(IntEnum):
     PRONOUN = 16
 
 
-def lead_merit(scored: Scored, fitted: Numbers) -> Floats:
-    """The fitted estimate. A lone dispatch has none to agree with, so its writer's title and order count too."""
+@dataclass(frozen=True)
+class Leads:
+    stories: Groups
+    merit: Floats  # by candidate, like the rest
+    least_merit: Floats
+    faults: Ints
+    is_stand_in: Bools
+    cost: Floats
+
+    def among(self, candidates: Ints, freshness: Floats, is_told: Bools) -> tuple[Bools, Floats]:
+        """Which of whole stories' candidates may lead, and what each gains by it. Only the least faulty may."""
+        stories, faults = self.stories.subset(candidates), self.faults[candidates] + Fault.TOLD * is_told
+        is_sound = -faults == stories.max(-faults)[stories.owner]
+        merit = stories.scaled(self.merit[candidates] * freshness * is_sound)
+        best_teaser = stories.max(merit * ~self.is_stand_in[candidates])[stories.owner]
+        can_lead = is_sound & (merit >= self.least_merit[candidates] * best_teaser)
+        return can_lead, LEAD_WEIGHT * merit - self.cost[candidates]
+
+    def openers(self, chosen: Ints, leads: Ints, is_extra: Bools) -> Bools:
+        """The chosen sentences that could open their summary as well as its lead, given by story."""
+        lead = leads[self.stories.owner[chosen]]
+        is_equal = (self.faults[chosen] <= self.faults[lead]) & (self.merit[chosen] >= self.merit[lead])
+        able: Bools = is_equal & ~is_extra[lead] | (chosen == lead)  # an extra, such as a title, belongs nowhere else
+        return able
+
+
+def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdated: Bools) -> Leads:
+    reading, stories, is_stand_in = scored.reading, scored.stories, stand_ins(scored)
+    faults = Fault.PRONOUN * antecedents.follows + Fault.SURNAME * (antecedents.needs > 0) + Fault.OUTDATED * outdated
+    tells = traits["event recall"]
+    best_teaser = stories.max(tells * (~is_stand_in & (faults == 0)))[stories.owner]
+    faults += Fault.NEEDLESS * (is_stand_in & (best_teaser >= TELLS_EVENT * tells))
+    teasers = np.clip(reading.stories.sum(reading.position == 0), 1, MANY_TEASERS)[stories.owner]
+    least = np.where(reading.has_rivals[scored.pool], LEAST_MERIT, LEAST_MERIT_ALONE)
+    return Leads(
+        stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * (teasers - 1) * is_stand_in
+    )
+
+
+def lead_merit(scored: Scored, traits: Inputs) -> Floats:
+    """The fitted estimate, and the writers' own word on what matters: the headline, and a lone writer's order."""
     reading, pool = scored.reading, scored.pool
-    position = reading.position[pool]
-    own_word = np.where(position < 0, 1, 0.7 + scored.features["S"][pool]) / np.sqrt(1 + np.maximum(position, 0))
+    agreement = (
+        1
+        + AGREEMENT
+        * traits["headline recall"]
+        * (reading.is_teased | (reading.dispatches.sizes == 1))[scored.stories.owner]
+    )
+    depth = np.maximum(reading.position, 0) * ~reading.has_rivals
     is_awkward = reading.flaws[pool] & (Flaw.SEQUEL | Flaw.QUOTE) > 0
-    merit: Floats = fitted * np.where(reading.has_rivals[pool], 1, own_word) * np.where(is_awkward, AWKWARD, 1)
-    return merit
-
-
-def least_merit(scored: Scored) -> Floats:
-    """The share of its story's best merit that a candidate needs in order to open the summary."""
-    return np.where(scored.reading.has_rivals[scored.pool], LEAST_MERIT, LEAST_MERIT_ALONE)
-
-
-def nearness(scored: Scored) -> Floats:
-    """The deeper a sentence lies in a lone dispatch, the more it takes for granted."""
-    depth = np.maximum(scored.reading.position, 0) * ~scored.reading.has_rivals
-    return (1.0 + depth[scored.pool]) ** -DEPTH_COST
+    merit: Floats = traits["lead"] * agreement / np.sqrt(1 + depth[pool]) * np.where(is_awkward, AWKWARD, 1)
+    return merit * sureness(reading)[pool]
 
 
 def stand_ins(scored: Scored) -> Bools:
     """The headlines of stories that have teasers: they may open a summary, and stand nowhere else."""
     standing: Bools = (scored.reading.position[scored.pool] < 0) & (scored.grade < Grade.TITLE)[scored.stories.owner]
     return standing
-
-
-def lead_faults(scored: Scored, antecedents: Antecedents, outdated: Bools, event_recall: Numbers) -> Ints:
-    """Only a story's least faulty candidates may open it."""
-    stories, is_stand_in = scored.stories, stand_ins(scored)
-    faults = Fault.PRONOUN * antecedents.follows + Fault.SURNAME * (antecedents.needs > 0) + Fault.OUTDATED * outdated
-    best_teaser = stories.max(event_recall * (~is_stand_in & (faults == 0)))[stories.owner]
-    return np.asarray(faults + Fault.NEEDLESS * (is_stand_in & (best_teaser >= TELLS_EVENT * event_recall)))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Floats, Ints
 from ..classes import Clustered
 from ..scoring.candidates import Grade
 from ..scoring.score import Scored
+from .updates import Retelling
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,9 @@ class Ranking:
     score: Floats  # by candidate, like the next
     kind: Ints  # choosing a candidate bars the others of its kind
 
-    def choose(self, candidates: Ints, likeness: Floats, told: Bools, words: int) -> Ints:
-        """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
-        scored = self.scored
+    def choose(self, candidates: Ints, retelling: Retelling, words: int) -> Ints:
+        """For whole stories' candidates."""
+        scored, told = self.scored, retelling.is_told
         length, story = scored.reading.length[scored.pool], scored.stories.owner
         all_told = scored.stories.subset(candidates).sum(~told) == 0
         left, taken = np.full(scored.stories.count, words), np.zeros(len(story), bool)

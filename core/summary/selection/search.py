@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Floats, Ints
 from ..groups import Groups
 from .antecedents import Antecedents
 
+UNIT = 4096  # the worth of a pair that every summary would hold
 BARRED = 2.0**32  # far above any worth
-RISE = 1.0
-RAMP = 0.6
-THIN = 2.0**10  # what a set loses for each word of news that it lacks
+THIN = UNIT / 4  # what a set loses for each word of news that it lacks
+DOUBLES = 1.6  # at so many times `enough` words, the floor has doubled
 
 
 @dataclass(frozen=True)
@@ -32,24 +32,25 @@ class Offer:
     beam: Ints
 
 
-def search(offer: Offer, candidates: Ints, gain: Floats, freshness: Floats, told: Bools, leads: Ints, lead_worth: Floats, words: int) -> Ints:
+def search(
+    offer: Offer, candidates: Ints, gain: Floats, weight: Floats, leads: Ints, lead_worth: Floats, words: int
+) -> Ints:
     """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
 
-    The `told` ones serve only to fill a thin set.
+    A candidate earns what is left of its `gain`, times its `weight`. One of no weight serves only to fill a thin set.
     """
     stories, names = offer.stories, offer.antecedents
     present = np.unique(stories.owner[candidates])
     own = Groups(np.searchsorted(present, stories.owner[candidates]), len(present))
-    members = own.grid(candidates, 0)
+    members, weights = own.grid(candidates, 0), own.grid(weight, 0)
     lengths, needs = offer.length[members], names.needs[members]
-    least = own.grid(np.where(told, np.inf, offer.floor[present][own.owner] * offer.length[candidates]), 0)
-    fresh = own.grid(freshness, 1)
     best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
 
     # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
     picks, given, gains = np.empty((own.count, 0), int), np.zeros(own.count, np.int64), own.grid(gain, -np.inf)
     parent = owner = np.searchsorted(present, stories.owner[leads])
-    pick, left, lack = leads, words - offer.length[leads], np.maximum(offer.wanted[present[owner]] - offer.news[leads], 0)
+    pick, left = leads, words - offer.length[leads]
+    lack = np.maximum(offer.wanted[present[owner]] - offer.news[leads], 0)
     worth = lead_worth - THIN * lack
     while len(pick):
         moves = Groups(owner, own.count)
@@ -59,7 +60,8 @@ def search(offer: Offer, candidates: Ints, gain: Floats, freshness: Floats, told
         best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
 
         kept = _most_promising(moves, worth + offer.price[present[owner]] * left, offer.beam[present])
-        parent, pick, owner, worth, left, lack = (one[kept] for one in (parent, pick, owner, worth, left, lack))
+        parent, pick, owner = parent[kept], pick[kept], owner[kept]
+        worth, left, lack = worth[kept], left[kept], lack[kept]
         picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
         gains = gains[parent] - offer.loss[pick, : own.width]
         if picks.shape[1] == 1:
@@ -68,17 +70,25 @@ def search(offer: Offer, candidates: Ints, gain: Floats, freshness: Floats, told
                 (members[owner] < pick[:, None]) & (offer.dispatch[members[owner]] == offer.dispatch[pick, None])
             ] = -np.inf
 
-        length_after = (words - left)[:, None] + lengths[owner]
-        steepness = 1 + RISE * np.clip(length_after / offer.enough[present[owner], None] - 1, 0, RAMP) / RAMP
-        earned = np.rint(gains * fresh[owner])
-        is_worthy = gains > np.where(lack[:, None] > 0, 0, least[owner] * steepness)
-        parent, slot = np.nonzero(is_worthy & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0))
+        parent, slot = np.nonzero(
+            (gains > 0) & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0)
+        )
         owner = owner[parent]
-        pick = members[owner, slot]
-        filled = np.minimum(lack[parent], offer.news[pick])
-        worth = worth[parent] + np.where(least[owner, slot] == np.inf, 0, earned[parent, slot]) + THIN * filled
-        left, lack = left[parent] - offer.length[pick], lack[parent] - filled
+        pick, earned, counts = members[owner, slot], gains[parent, slot], weights[owner, slot]
+        left, filled = left[parent] - offer.length[pick], np.minimum(lack[parent], offer.news[pick])
+        worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
+
+        is_worthy = (counts > 0) & (earned > offer.length[pick] * _floor(offer, present[owner], words - left))
+        parent, pick, owner, worth, left, lack = (
+            column[is_worthy | (filled > 0)] for column in (parent, pick, owner, worth, left, lack)
+        )
     return best[best >= 0]
+
+
+def _floor(offer: Offer, story: Ints, length: Ints) -> Floats:
+    """For sets of those lengths."""
+    floor: Floats = offer.floor[story] * np.interp(length / offer.enough[story], [1, DOUBLES], [1, 2])
+    return floor
 
 
 def _most_promising(moves: Groups, promise: Floats, beam: Ints) -> Ints:

@@ -15,7 +15,7 @@ from ..groups import Groups
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents
 from .coverage import Coverage, prepare_coverage
-from .leads import lead_merit, least_merit
+from .leads import lead_merit
 from .ranking import Ranking, by_centrality, by_features
 from .updates import Memory
 
@@ -27,6 +27,7 @@ class Selected:
     clustered: Clustered
     chosen: Ints  # candidates, in the pool's order
     stories: Groups  # of the chosen
+    headline: Ints  # by story: a sentence of the reading, or -1
     score: Floats  # by chosen sentence, like the rest
     can_open: Bools
     traits: Inputs
@@ -39,7 +40,7 @@ def select_sentences(
     """`carry` is what these stories told in windows outside the batch. Gives what each tells now."""
     model, scored = model or packaged_model(), clustered.scored
     memory, traits = Memory(carry, scored, settings), sentence_inputs(clustered)
-    traits["lead"] = lead = np.exp(model.networks["lead"](traits)[0])
+    traits["lead"] = np.exp(model.networks["lead"](traits)[0])
     method: Coverage | Ranking
     if settings.method == "coverage":
         method = prepare_coverage(scored, traits, memory, model, hundreds(settings))
@@ -48,19 +49,17 @@ def select_sentences(
 
     rounds = []
     for candidates in memory.rounds():
-        rounds.append(method.choose(candidates, *memory.retells(candidates), settings.words))
+        rounds.append(method.choose(candidates, memory.retells(candidates), settings.words))
         memory.tell(rounds[-1])
     picks = np.concatenate(rounds)
     order = np.argsort(picks)
     chosen, stories = picks[order], scored.stories.subset(picks[order])
     if isinstance(method, Coverage):
-        names = method.offer.antecedents
+        headline, names = method.headline, method.offer.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
-        can_open = method.openers(chosen, chosen[stories.best(-order)])  # each story's lead was its first pick
+        can_open = method.leads.openers(chosen, chosen[stories.best(-order)], method.is_extra)
     else:
-        antecedents = no_antecedents(len(chosen))
-        can_open = stories.scaled(lead_merit(scored, lead)[chosen]) >= least_merit(scored)[chosen]
+        headline, antecedents = scored.headlines.title, no_antecedents(len(chosen))
+        can_open = stories.scaled(lead_merit(scored, traits)[chosen]) == 1
     own_traits = {name: column[chosen] for name, column in traits.items()}
-    return memory.carry(), Selected(
-        clustered, chosen, stories, method.score[chosen], can_open, own_traits, antecedents
-    )
+    return memory.carry(), Selected(clustered, chosen, stories, headline, method.score[chosen], can_open, own_traits, antecedents)

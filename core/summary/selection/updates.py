@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,27 @@ from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
 from ...model import Story, Told
 from ...settings import Settings
 from ...text.words import analyse
+from ..fitted import Inputs
 from ..groups import Groups, most, number, totals
 from ..scoring.score import Scored
+from .pairs import Pairs
 
 WORTH_NOTING = 0.08  # the least value of a concept that a reader of the window is taken to know
 RETOLD = 0.5  # the share of two sentences' words (Dice) that makes one a repeat of the other
 _HASH = np.dtype("<u4")
+
+
+class Retelling(NamedTuple):
+    """By candidate."""
+
+    likeness: Floats  # to the likest sentence of its story's earlier summaries
+    is_told: Bools  # says that one again, with no new figure
+
+
+def update_inputs(known: Inputs, candidates: Ints, retelling: Retelling) -> Inputs:
+    """What the `update` network sees. A day's teasers are mostly that day's news, so it may treat them apart."""
+    oldness = {"told": retelling.likeness, **{name: known[name][candidates] for name in ("words", "pairs")}}
+    return oldness | {f"{name} of teasers": share * known["teased"][candidates] for name, share in oldness.items()}
 
 
 class Memory:
@@ -45,14 +61,26 @@ class Memory:
             self._hash = np.concatenate([self._hash, lexis.stem_hash[lexis.stem[content]]])
         self._words = Groups(holder, int(bounds[-1]))
 
-    def note(self, stories: Groups, hashes: Ints, values: Floats) -> None:
+    def recognise(self, pairs: Pairs, pair_values: Floats) -> Inputs:
+        """By candidate: the shares of its words and pairs that earlier windows had. Notes this window's own."""
+        scored, reading = self._scored, self._scored.reading
+        self._note(reading.words.stories, reading.word_hash, scored.values.anywhere)
+        self._note(pairs.stories, pairs.hash, pair_values)
+        words, (candidate, pair) = self._knows(reading.words.stories, reading.word_hash), pairs.held
+        return {
+            "words": reading.held_by.mean(words[reading.held_word])[scored.pool],
+            "pairs": Groups(candidate, len(scored.pool)).mean(self._knows(pairs.stories, pairs.hash)[pair]),
+            "teased": reading.is_teased[scored.stories.owner],
+        }
+
+    def _note(self, stories: Groups, hashes: Ints, values: Floats) -> None:
         """Keeps each story's main concepts of one kind."""
         main = values >= WORTH_NOTING
         noted, bounds = hashes[main].astype(_HASH).tobytes(), _HASH.itemsize * stories.subset(main).offsets
         for at, (start, end) in enumerate(pairwise(bounds.tolist())):
             self._known[at] += noted[start:end]
 
-    def knows(self, stories: Groups, hashes: Ints) -> Bools:
+    def _knows(self, stories: Groups, hashes: Ints) -> Bools:
         """Marks the concepts that were noted in their story's earlier windows."""
         recalled = {at: b"".join(self._known[one] for one in earlier) for at, earlier in self._earlier.items()}
         updates = np.array(list(recalled), int)
@@ -71,11 +99,7 @@ class Memory:
         rounds = np.array(turn)[self._scored.stories.owner]
         yield from np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1])
 
-    def retells(self, candidates: Ints) -> tuple[Floats, Bools]:
-        """How like each is to a sentence of its story's earlier summaries, and which say one again.
-
-        A new figure is news.
-        """
+    def retells(self, candidates: Ints) -> Retelling:
         story = self._scored.stories.owner[candidates]
         heard = [
             (at, told)
@@ -84,7 +108,7 @@ class Memory:
             for told in self._told[one]
         ]
         if not heard:
-            return np.zeros(len(candidates)), np.zeros(len(candidates), bool)
+            return Retelling(np.zeros(len(candidates)), np.zeros(len(candidates), bool))
         teller, told = np.array(heard).T
         (old, old_word), (new, new_word) = self._words_of(told), self._words_of(candidates)
         old_keys = _keys(teller[old], self._hash[old_word])
@@ -96,7 +120,7 @@ class Memory:
         pair, first = number(one, other)
         one, other, sizes = one[first], other[first], self._words.sizes
         likeness = most(one, 2 * np.bincount(pair) / (sizes[candidates[one]] + sizes[told[other]]), len(candidates))
-        return likeness, (likeness >= RETOLD) & ~has_new_figure
+        return Retelling(likeness, (likeness >= RETOLD) & ~has_new_figure)
 
     def tell(self, chosen: Ints) -> None:
         for story, candidate in zip(self._scored.stories.owner[chosen].tolist(), chosen.tolist(), strict=True):

@@ -10,13 +10,14 @@ from ....core.evaluation.corpus import Topic, story_of
 from ....core.summary import split_sentences
 from ....core.summary.fitted import HABITS, LEXICON_STEPS, Lexicon
 from ....core.summary.groups import ratio, totals
+from ....core.summary.scoring.concepts import Concepts
 from ....core.summary.scoring.reading import read
 from ....core.summary.selection.pairs import every_pair
 from .targets import find_targets, good_titles
 
 FEWEST_SUBJECTS = 3  # a rarer word says more about its subject than about the language
 DOUBT = 1.5  # expected sightings that count for nothing either way
-TITLE_DOUBT = 8
+TITLE_DOUBT = 8  # titles, likewise
 
 Habits = tuple[Ints, dict[str, Floats]]  # hashes, and a column for each of some habits
 
@@ -60,26 +61,31 @@ def sight(topics: Sequence[Topic], subject: Ints) -> Sightings:
     """The topics share one language, and `subject` numbers each one's subject."""
     sentences = split_sentences([story_of(topic, topic.name) for topic in topics])
     reading, targets = read(sentences, np.ones(len(sentences.text), bool)), find_targets(topics)
-    stories = reading.dispatches
-    good = good_titles(topics, sentences)
-    is_judged, lift = (stories.sum(good) > 0)[stories.owner], good - stories.mean(good)[stories.owner]
-    pairs, pair_hashes, _ = every_pair(reading)
-    parts = []
-    for concepts, hashes in ((reading.words, reading.word_hash), (pairs, pair_hashes)):
+    stories, good = reading.dispatches, good_titles(topics, sentences)
+    is_judged, is_better = (stories.sum(good) > 0)[stories.owner], good - stories.mean(good)[stories.owner]
+
+    def tally(concepts: Concepts, hashes: Ints) -> dict[str, Floats]:
         topic = concepts.stories.owner
         kept, _, early = targets.of(topic, hashes)
-        mentions = np.bincount(concepts.mention_concept, minlength=len(concepts))
-        is_short = (reading.stories.sum(reading.length) < 150 * stories.sizes)[topic]
-        spread = 10 * mentions // stories.sizes[topic] + 11 * is_short
-        titles, better = (totals(concepts.mention_concept, concepts.in_title * x[concepts.mention_dispatch], len(concepts)) for x in (is_judged, lift))
-        tallies = {
+        tenths = 10 * np.bincount(concepts.mention_concept, minlength=len(concepts)) // stories.sizes[topic]
+        kind = 2 * tenths + reading.is_teased[topic]
+        titles, better = (
+            totals(concepts.mention_concept, concepts.in_title * weight[concepts.mention_dispatch], len(concepts))
+            for weight in (is_judged, is_better)
+        )
+        return {
             "kept": kept,
             "early": early,
-            "expected": ratio(np.bincount(spread, kept), np.bincount(spread))[spread],
+            "expected": ratio(np.bincount(kind, kept), np.bincount(kind))[kind],
+            # The titles of one topic are no independent witnesses.
             "titles": np.sqrt(titles),
             "better titles": ratio(better, np.sqrt(titles)),
         }
-        parts.append((subject[topic], hashes, tallies))
-    subjects, slots, tallied = zip(*parts, strict=True)
-    joined = {name: np.concatenate([one[name] for one in tallied]) for name in tallied[0]}
-    return Sightings(np.concatenate(subjects), np.concatenate(slots), joined)
+
+    pairs, pair_hashes, _ = every_pair(reading)
+    of_words, of_pairs = tally(reading.words, reading.word_hash), tally(pairs, pair_hashes)
+    return Sightings(
+        subject[np.concatenate([reading.words.stories.owner, pairs.stories.owner])],
+        np.concatenate([reading.word_hash, pair_hashes]),
+        {name: np.concatenate([of_words[name], of_pairs[name]]) for name in of_words},
+    )

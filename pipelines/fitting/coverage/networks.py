@@ -17,11 +17,13 @@ Lesson = tuple[Inputs, Floats, Floats]  # inputs, a row for each target, and the
 def fit_rates(
     lessons: Sequence[Lesson], hidden: Sequence[int], steps: int, penalty: float, without: Collection[str] = ()
 ) -> Network:
-    """A network whose outputs are the logarithms of the targets' expected values."""
+    """A network whose outputs are the logarithms of the targets' expected values. All 0 if no example counts."""
     names = [name for name in lessons[0][0] if name not in without]
     table = _table([inputs for inputs, _, _ in lessons], names)
     targets = np.concatenate([target for _, target, _ in lessons], axis=-1).T.astype(np.float32)
     weights = np.concatenate([weight for _, _, weight in lessons]).astype(np.float32)
+    if not weights.any():
+        return _network(names, [np.zeros((1, len(names) + 1))])
     mean, scale = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
     table, shares = (table - mean) / scale, np.cumsum(weights, dtype=float)
 

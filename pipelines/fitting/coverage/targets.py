@@ -31,7 +31,9 @@ class Targets:
 def good_titles(topics: Sequence[Topic], sentences: Sentences) -> Bools:
     """By dispatch: its title is a good headline."""
     owners = sentences.story_of_dispatch.tolist()
-    return np.array([one.dispatch_id in topics[at].headlines for at, one in zip(owners, sentences.dispatches, strict=True)])
+    return np.array(
+        [one.dispatch_id in topics[at].headlines for at, one in zip(owners, sentences.dispatches, strict=True)]
+    )
 
 
 def find_targets(topics: Sequence[Topic]) -> Targets:

@@ -1,8 +1,8 @@
 """Fitting the networks in the order in which linking asks them, each on what the earlier ones really give it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations, groupby
 
 import numpy as np
@@ -12,13 +12,13 @@ from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
+from ....core.stories.copies import find_originals
 from ....core.stories.events import find_matches
 from ....core.stories.fitted import Model
 from ....core.stories.following import continued_stories, founders, graph_of
 from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
 from ....core.stories.merging import Grouping, merge
-from ....core.stories.copies import find_originals
 from ....core.stories.pairs import Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.trace import Placed, Trace

@@ -12,10 +12,10 @@ def dispatch(*sentences, title="", hour=0, **fields):
     return Dispatch(title=title, text="\n\n".join(sentences), published=START + timedelta(hours=hour), **fields)
 
 
-def story(*dispatches, day=0, name="story", language="en", copies=None):
+def story(*dispatches, day=0, name="story", language="en", copies=None, belonging=()):
     members = [one._replace(dispatch_id=f"{name}-{day}-{at}", language=language) for at, one in enumerate(dispatches)]
     window = Window(START + timedelta(day), START + timedelta(day + 1))
-    return Story(window, name, language, day > 0, members, copies or [None] * len(members))
+    return Story(window, name, language, day > 0, members, copies or [None] * len(members), belonging)
 
 
 def summary_of(*dispatches, language="en", **settings):
