@@ -187,8 +187,10 @@ LANGUAGE = Language(
         ),
     ),
     pending=r"""
-        (?:^| )(?:will|wollen|erwartet|geplant|voraussichtlich|bevor|dauer[tn] (?:weiter )?an|laufenden?)[ ,.]
+        (?:^| )(?:will|wollen|erwartet|geplant|voraussichtlich|bevor)[ ,.]
     """,
+    ongoing=r"dauer[tn] (?:weiter )?an\b|\b(?:laufend|anhaltend|andauernd)e",
+    ended=r"beendet|zu ende|aufgehoben|ausgesetzt|wieder (?:frei|offen|geöffnet)",
     calamities=(
         "beben",
         "unfall|unfälle|absturz|kollision|zusammenstoß|entgleis",

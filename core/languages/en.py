@@ -243,9 +243,11 @@ LANGUAGE = Language(
     ),
     pending=r"""
         \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|about|likely) to
-        heading (?:to|for)|[Aa]head of|ongoing|under ?way|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
+        heading (?:to|for)|[Aa]head of|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
         ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open)\b
     """,
+    ongoing=r"\b(?:ongoing|under ?way|continu(?:es|ing))\b",
+    ended=r"\b(?:end(?:s|ed)|suspend(?:s|ed)|call(?:s|ed) off|lift(?:s|ed)|reopen(?:s|ed)|concluded|is over)\b",
     calamities=(
         "quake|tremor|aftershock",
         r"crash|colli[ds]|derail|pile-?up",

@@ -160,8 +160,10 @@ LANGUAGE = Language(
         injured=(f"{_PEOPLE}{_WERE}(?:herid|lesionad)[oa]s?", f"(?:hirió|hirieron) a {_ABOUT}#"),
     ),
     pending=r"""
-        (?:^| )(?:van? a|se espera|prevé|previst[oa]s?|en curso|continúan?|[a-zé]+[aeid]rán?|habrá)[ ,.]
+        (?:^| )(?:van? a|se espera|prevé|previst[oa]s?|[a-zé]+[aeid]rán?|habrá)[ ,.]
     """,
+    ongoing=r"en curso\b|continúan?\b",
+    ended=r"terminó|finalizó|concluyó|levant(?:ó|aron)|suspendi(?:ó|eron)|reabri(?:ó|eron)|puso fin",
     calamities=(
         "terremoto|sismo|seísmo|temblor",
         "accidente|choque|colisi[oó]n|descarril|vuelco",

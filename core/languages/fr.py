@@ -183,9 +183,11 @@ LANGUAGE = Language(
         injured=(f"{_PEOPLE}{_WERE}blessée?s?", f"(?:a blessé|ont blessé|blessant|blesse) {_ABOUT}#"),
     ),
     pending=r"""
-        (?:^| )(?:va|vont|doit|doivent|devrai(?:en)?t|s'apprêten?t?|attendue?s?|prévue?s?|en cours|se poursui(?:t|vent)
+        (?:^| )(?:va|vont|doit|doivent|devrai(?:en)?t|s'apprêten?t?|attendue?s?|prévue?s?
         (?:[a-zé]{3,}[eid]|se|au|fe)r(?:a|ont))[ ,.]
     """,
+    ongoing=r"en cours\b|se poursui(?:t|vent)\b",
+    ended=r"\b(?:pris|prend|met|mis) fin|terminée?|achevée?|\blevée?s? |suspendue?|rouvert",
     calamities=(
         "séisme|tremblement de terre",
         "accident|collision|déraill|crash|carambolage",

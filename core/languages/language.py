@@ -86,5 +86,7 @@ class Language(NamedTuple):
     days: DayPhrases | None = None
     tolls: TollPhrases | None = None
 
-    pending: str = ""  # say that an event is still to come or still going on
+    pending: str = ""  # say that an event is still to come
+    ongoing: str = ""  # that it is still going on
+    ended: str = ""  # any case: that it is over
     calamities: tuple[str, ...] = ()  # any case: the words for each kind of event that has a toll

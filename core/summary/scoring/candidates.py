@@ -54,7 +54,7 @@ def sound_headlines(reading: Reading, title: Ints, words: int) -> Ints:
     """Of the stories' headlines, those that could open a summary where no teaser states the event."""
     title = title[title >= 0]
     is_sound = reading.flaws[title] & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == 0
-    return title[is_sound & (reading.length[title] <= words)]
+    return title.compress(is_sound & (reading.length[title] <= words))
 
 
 def sureness(reading: Reading) -> Floats:

@@ -59,7 +59,7 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
     stories, dispatch = reading.stories.subset(titles), reading.dispatch[titles]
     texts, flaws = reading.texts(titles), reading.flaws[titles]
     compared = {name: column[titles] for name, column in _content(reading, values, centrality, habits).items()}
-    by_sentence = {
+    by_sentence: Inputs = {
         "first habit": reading.of_token(habits["headline"], 0),
         "first newsy": reading.of_token(habits["newsy"], 0),
         "first stop": reading.of_token(reading.word_count == 0, 0),
@@ -108,7 +108,7 @@ def _content(reading: Reading, values: WordValues, centrality: Floats, habits: I
         "centrality": 2 * centrality,
         "habit": reading.tokens.sum(habits["headline"][words.concept]),
         **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "titular", "favoured")},
-        "least newsy": most(words.sentence, -habits["newsy"][words.concept], len(reading)),
+        "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
         "length": np.log(reading.length + 1),
         "stop words": 1 - ratio(size, reading.tokens.sizes),
     }

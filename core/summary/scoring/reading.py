@@ -58,12 +58,12 @@ class Reading:
         stories = self.dispatches
         moment = np.cumsum((np.diff(self.hours, prepend=0) != 0) | (stories.slot == 0)) - 1
         place = np.bincount(moment, stories.slot + 0.5) / np.bincount(moment)
-        return place[moment] / stories.sizes[stories.owner]
+        return ratio(place[moment], stories.sizes[stories.owner])
 
     @cached_property
     def hours(self) -> Floats:
         """By dispatch: when it was published."""
-        return np.array([dispatch.published.timestamp() for dispatch in self.sentences.dispatches]) / 3600
+        return np.array([dispatch.published.timestamp() / 3600 for dispatch in self.sentences.dispatches])
 
     @cached_property
     def age(self) -> Floats:

@@ -11,6 +11,7 @@ from ..groups import most, ratio
 from .reading import Reading
 
 OPENING_SENTENCES = 3  # of a dispatch; further down, a sentence seldom tells the story's state
+SAME_MATTER = 2  # words that a report of an end must share with a report of what goes on
 
 
 @dataclass(frozen=True)
@@ -18,20 +19,28 @@ class States:
     """By sentence."""
 
     is_pending: Bools  # tells of something to come, or still going on
-    overtaken: Floats  # of a pending sentence: the share of its words that later dispatches tell as done
+    overtaken: Floats  # of a pending sentence: the share of its words that later dispatches tell as done, or 1 if ended
 
 
 def find_states(reading: Reading) -> States:
+    lists = lists_of(reading.sentences.language)
     asked = np.flatnonzero(reading.has_rivals & (reading.position < OPENING_SENTENCES))
-    is_pending = np.zeros(len(reading), bool)
-    is_pending[asked] = matches(reading.texts(asked), any_of(lists_of(reading.sentences.language).pending))
-
-    # A dispatch tells what is done where neither its title nor its first sentence looks ahead.
-    opens = reading.position <= 0
-    looks_ahead = most(reading.dispatch, is_pending & opens, len(reading.recency)) > 0
+    texts, opens = reading.texts(asked), reading.position <= 0
     sentence, recency = reading.held_by.owner, reading.recency[reading.dispatch]
-    last_done = most(
-        reading.held_word, (recency * (opens & ~looks_ahead[reading.dispatch]))[sentence], len(reading.words)
-    )
-    done_later = reading.held_by.sum(last_done[reading.held_word] > recency[sentence])
-    return States(is_pending, is_pending * ratio(done_later, reading.held_by.sizes))
+
+    def saying(phrases: str) -> Bools:
+        says = np.zeros(len(reading), bool)
+        says[asked] = matches(texts, phrases)
+        return says
+
+    def told_later(tellers: Bools) -> Floats:
+        """By sentence: how many of its words those of later dispatches hold."""
+        last = most(reading.held_word, (recency * tellers)[sentence], len(reading.words))
+        return reading.held_by.sum(last[reading.held_word] > recency[sentence])
+
+    is_ongoing = saying(any_of(lists.ongoing))
+    is_pending = is_ongoing | saying(any_of(lists.pending))
+    # A dispatch tells what is done where neither its title nor its first sentence is pending.
+    tells_done = opens & (most(reading.dispatch, is_pending & opens, len(reading.recency)) == 0)[reading.dispatch]
+    has_ended = is_ongoing & (told_later(tells_done & saying(f"(?i){any_of(lists.ended)}")) >= SAME_MATTER)
+    return States(is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes)))

@@ -77,12 +77,12 @@ def find_clashes(scored: Scored) -> Clashes:
 
 
 def latest_headlines(scored: Scored, outdated: Bools) -> Ints:
-    """By story: its headline, or where that proves outdated, the best title of a dispatch that is not."""
-    reading, title = scored.reading, scored.headlines.title
+    """By story: its best title, now that it is known which dispatches open on an outdated state."""
+    reading = scored.reading
     is_stale = scored.states.overtaken >= OVERTAKEN
     is_stale[scored.pool[outdated]] = True
     has_stale = totals(reading.dispatch, is_stale & (reading.position <= 0), len(reading.recency)) > 0
-    return np.where(is_stale[title], best_titles(reading, scored.headlines.merit * np.where(has_stale, STALE, 1)), title)
+    return best_titles(reading, scored.headlines.merit * np.where(has_stale, STALE, 1))
 
 
 def _tolls(scored: Scored) -> Floats:

@@ -93,7 +93,15 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     )
     is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner] | _asides(scored)
     leads = find_leads(scored, traits, antecedents, clashes.outdated)
-    return Coverage(offer, leads, latest_headlines(scored, clashes.outdated), gain / UNIT, is_extra, memory.recognise(pairs, values), model.networks["update"])
+    return Coverage(
+        offer,
+        leads,
+        latest_headlines(scored, clashes.outdated),
+        gain / UNIT,
+        is_extra,
+        memory.recognise(pairs, values),
+        model.networks["update"],
+    )
 
 
 def _concept_worth(scored: Scored, pairs: Pairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:
@@ -116,7 +124,8 @@ def _concept_worth(scored: Scored, pairs: Pairs, pair_value: Floats, hundreds: f
 def _nearness(scored: Scored) -> Floats:
     """The deeper a sentence lies in a lone dispatch, the more it takes for granted."""
     depth = np.maximum(scored.reading.position, 0) * ~scored.reading.has_rivals
-    return (1.0 + depth[scored.pool]) ** -DEPTH_COST
+    nearness: Floats = (1.0 + depth[scored.pool]) ** -DEPTH_COST
+    return nearness
 
 
 def _asides(scored: Scored) -> Bools:

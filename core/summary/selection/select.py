@@ -62,4 +62,6 @@ def select_sentences(
         headline, antecedents = scored.headlines.title, no_antecedents(len(chosen))
         can_open = stories.scaled(lead_merit(scored, traits)[chosen]) == 1
     own_traits = {name: column[chosen] for name, column in traits.items()}
-    return memory.carry(), Selected(clustered, chosen, stories, headline, method.score[chosen], can_open, own_traits, antecedents)
+    return memory.carry(), Selected(
+        clustered, chosen, stories, headline, method.score[chosen], can_open, own_traits, antecedents
+    )

@@ -125,7 +125,7 @@ def _update_lessons(part: Part, networks: Networks) -> list[Lesson]:
     if not later:
         return []
     told, _ = summarize_stories(stories, SETTINGS, model=model)
-    lessons = []
+    lessons: list[Lesson] = []
     for window in sorted({stories[at].window for at in later}):
         today = [at for at in later if stories[at].window == window]
         scored = score_sentences(split_sentences([stories[at] for at in today], SETTINGS), SETTINGS, model)

@@ -119,7 +119,10 @@ def test_the_headline_is_no_question_quotation_live_label_or_side_angle(title):
     [
         (
             "en",
-            ("Norland and Sarnia to hold border talks", "Norland and Sarnia will hold border talks in Oster on Monday."),
+            (
+                "Norland and Sarnia to hold border talks",
+                "Norland and Sarnia will hold border talks in Oster on Monday.",
+            ),
             ("Norland and Sarnia agree on truce", "Norland and Sarnia agreed on a truce at border talks in Oster."),
         ),
         (

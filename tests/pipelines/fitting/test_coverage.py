@@ -10,12 +10,14 @@ from newsbeam.pipelines.fitting.coverage.__main__ import main
 from tests.news import made_up_records
 from tests.pipelines.corpus import write_corpus
 
-
 QUICKLY = ["--steps", "40", "--no-validation"]
 
 
 def write_pile(path, year):
-    records = [{**one, "published": f"{year}{one['published'][4:]}", "language": "en"} for one in made_up_records(5, stories=40)]
+    records = [
+        {**one, "published": f"{year}{one['published'][4:]}", "language": "en"}
+        for one in made_up_records(5, stories=40)
+    ]
     path.write_text("\n".join(map(json.dumps, records)))
     return str(path)
 
