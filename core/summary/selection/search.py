@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ..groups import Groups
 from .antecedents import Antecedents
 
 UNIT = 4096  # the worth of a pair that every summary would hold
 BARRED = 2.0**32  # far above any worth
 THIN = UNIT / 4  # what a set loses for each word of news that it lacks
-DOUBLES = 1.6  # at so many times `enough` words, the floor has doubled
+STRICT = 1.4  # at so many times `enough` words, the floor has doubled
+NEW_SHARE = 0.7  # and a sentence must have so much of its gain left
+OVERHEAD = 5  # the words that a sentence is taken to cost beyond its own
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Offer:
     length: Ints  # by candidate, like the next five
     dispatch: Ints
     gain: Floats
+    whole: Floats
     loss: Floats  # a relation: what choosing the one takes from the gain of the other
     antecedents: Antecedents
     news: Floats  # the words that it adds to the headline
@@ -78,17 +81,20 @@ def search(
         left, filled = left[parent] - offer.length[pick], np.minimum(lack[parent], offer.news[pick])
         worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
 
-        is_worthy = (counts > 0) & (earned > offer.length[pick] * _floor(offer, present[owner], words - left))
+        is_worthy = (counts > 0) & _is_worthy(offer, pick, earned, words - left)
         parent, pick, owner, worth, left, lack = (
             column[is_worthy | (filled > 0)] for column in (parent, pick, owner, worth, left, lack)
         )
     return best[best >= 0]
 
 
-def _floor(offer: Offer, story: Ints, length: Ints) -> Floats:
-    """For sets of those lengths."""
-    floor: Floats = offer.floor[story] * np.interp(length / offer.enough[story], [1, DOUBLES], [1, 2])
-    return floor
+def _is_worthy(offer: Offer, pick: Ints, earned: Floats, length: Ints) -> Bools:
+    """Does each move earn its place, in a set that it brings to that length?"""
+    story = offer.stories.owner[pick]
+    strictness = np.interp(length / offer.enough[story], [1, STRICT], [0, 1])
+    floor = offer.floor[story] * (offer.length[pick] * (1 + strictness) + OVERHEAD * strictness)
+    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.whole[pick])
+    return worthy
 
 
 def _most_promising(moves: Groups, promise: Floats, beam: Ints) -> Ints:
