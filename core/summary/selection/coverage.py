@@ -25,8 +25,7 @@ CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 DEPTH_COST = 0.2
 LEAST_NEWS = 9  # words that a summary should add to its headline, stop words left out
 LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
-ENOUGH = 50  # words, of each 100 allowed: teasers seldom have more to tell
-ORPHAN = 0.2
+ENOUGH = 45  # words, of each 100 allowed: teasers seldom have more to tell
 PRICE = 0.35  # what the search expects of a word left over, as a share of what the story's best earns
 WIDEST_BEAM = 16
 
@@ -47,7 +46,8 @@ class Coverage:
         freshness = self.offer.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
         can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told)
         lead_worth = np.rint(UNIT * (self.score[candidates] * freshness + bonus))
-        gain = np.where(self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
+        gain = self.offer.gain[candidates] - BARRED * self.offer.antecedents.follows[candidates]
+        gain[self.is_extra[candidates]] = -np.inf
         weight = freshness * ~retelling.is_told
         return search(self.offer, candidates, gain, weight, candidates[can_lead], lead_worth[can_lead], words)
 
@@ -78,15 +78,12 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     clashes, antecedents, is_stand_in = find_clashes(scored), find_antecedents(scored), stand_ins(scored)
     echo = np.rint(ECHO * clashes.sameness**2 * across(stories, gain * reading.is_teased[stories.owner]))
     best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[pool], 1))
-    leans = (reading.position[pool] > 0) & reading.is_teased[stories.owner]
-    withheld = np.where(antecedents.follows, BARRED, np.rint(ORPHAN * gain * leans))
     offer = Offer(
         stories=stories,
         length=reading.length[pool],
         dispatch=reading.dispatch[pool],
-        gain=gain - withheld,
-        whole=gain,
-        loss=_losses(scored, overlap + echo, clashes, withheld, scored),
+        gain=gain,
+        loss=_losses(scored, overlap + echo, clashes, antecedents.follows),
         antecedents=antecedents,
         news=(reading.held_by.sizes - reading.sum_held(scored.headlines.holds))[pool],
         wanted=LEAST_NEWS * (scored.headlines.title >= 0),
@@ -142,13 +139,12 @@ def _asides(scored: Scored) -> Bools:
     return aside
 
 
-def _losses(scored: Scored, overlap: Floats, clashes: Clashes, withheld: Floats, _) -> Floats:
+def _losses(scored: Scored, overlap: Floats, clashes: Clashes, follows: Bools) -> Floats:
     slot = scored.stories.slot
     loss = overlap.copy()
     loss[clashes.one, slot[clashes.other]] = np.inf
     loss[np.arange(len(loss)), slot] = np.inf
-    # What is withheld from a sentence, the one before it in its dispatch gives back.
-    sentence = scored.reading.index[scored.pool]
-    after = np.flatnonzero((np.diff(sentence, prepend=-2) == 1) & (withheld > 0))
-    loss[after - 1, slot[after]] -= withheld[after]
+    # A follower is barred until the candidate before it lifts the bar.
+    followers = np.flatnonzero(follows)
+    loss[followers - 1, slot[followers]] -= BARRED
     return loss

@@ -19,8 +19,8 @@ LEAST_MERIT = 0.45  # a lead needs this share of its story's best merit
 LEAST_MERIT_ALONE = 0.95  # likewise, in a story of one dispatch
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair that every summary would hold
 TELLS_EVENT = 0.85  # a teaser can serve if it holds this share of what the headline holds of the event
-TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each one after the first
-MANY_TEASERS = 3
+TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each further dispatch
+MOST_OTHERS = 2  # of which so many count
 
 
 class Fault(IntEnum):
@@ -65,10 +65,10 @@ def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdate
     tells = traits["event recall"]
     best_teaser = stories.max(tells * (~is_stand_in & (faults == 0)))[stories.owner]
     faults += Fault.NEEDLESS * (is_stand_in & (best_teaser >= TELLS_EVENT * tells))
-    teasers = np.clip(reading.stories.sum(reading.position == 0), 1, MANY_TEASERS)[stories.owner]
+    others = np.minimum(reading.dispatches.sizes - 1, MOST_OTHERS)[stories.owner]
     least = np.where(reading.has_rivals[scored.pool], LEAST_MERIT, LEAST_MERIT_ALONE)
     return Leads(
-        stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * (teasers - 1) * is_stand_in
+        stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * others * is_stand_in
     )
 
 

@@ -11,9 +11,10 @@ from .antecedents import Antecedents
 UNIT = 4096  # the worth of a pair that every summary would hold
 BARRED = 2.0**32  # far above any worth
 THIN = UNIT / 4  # what a set loses for each word of news that it lacks
-STRICT = 1.4  # at so many times `enough` words, the floor has doubled
-NEW_SHARE = 0.7  # and a sentence must have so much of its gain left
-OVERHEAD = 5  # the words that a sentence is taken to cost beyond its own
+# Past `enough` words the search grows stricter, and at so many times that length:
+STRICT = 1.5  # the floor has doubled,
+OVERHEAD = 5  # a sentence is charged for so many words more than it has,
+NEW_SHARE = 0.7  # and it must have this share of its gain left.
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,6 @@ class Offer:
     length: Ints  # by candidate, like the next five
     dispatch: Ints
     gain: Floats
-    whole: Floats
     loss: Floats  # a relation: what choosing the one takes from the gain of the other
     antecedents: Antecedents
     news: Floats  # the words that it adds to the headline
@@ -93,7 +93,7 @@ def _is_worthy(offer: Offer, pick: Ints, earned: Floats, length: Ints) -> Bools:
     story = offer.stories.owner[pick]
     strictness = np.interp(length / offer.enough[story], [1, STRICT], [0, 1])
     floor = offer.floor[story] * (offer.length[pick] * (1 + strictness) + OVERHEAD * strictness)
-    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.whole[pick])
+    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.gain[pick])
     return worthy
 
 
