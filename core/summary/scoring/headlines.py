@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...text.patterns import QUOTE_MARKS, matches
 from ..fitted import Inputs, Model
-from ..groups import Numbers, most, ratio, totals
+from ..groups import Numbers, most, number, ratio, totals
 from ..selection.tolls import read_tolls
 from ..sentences import Flaw
+from .candidates import sureness
 from .reading import Reading
 from .states import States
-from .values import WordValues, recall, staleness, story_size
+from .values import WordValues, lead_match, recall, staleness
 
 BROKEN = Flaw.CUT_OFF | Flaw.NOT_NEWS
 
@@ -22,7 +24,7 @@ BROKEN = Flaw.CUT_OFF | Flaw.NOT_NEWS
 class Headlines:
     title: Ints  # by story: a sentence of the reading, or -1 where no sure member has a title
     holds: Bools  # by word: its story's headline holds it
-    merit: Floats  # by dispatch: the chance that its title is a good headline, over the best of its story
+    merit: Floats  # by dispatch: the root of the odds that its title is a better headline than its story's best
 
 
 def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
@@ -30,7 +32,7 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
     rivals = rival_titles(reading)
     merit = np.ones(len(reading.recency))
     merit[reading.dispatch[rivals]] = reading.stories.subset(rivals).scaled(
-        np.exp(model.networks["headline"](inputs)[0])
+        np.exp(-model.networks["headline"](inputs)[0] / 2)
     )
 
     title, holds = best_titles(reading, merit), np.zeros(len(reading.words), bool)
@@ -42,7 +44,7 @@ def best_titles(reading: Reading, merit: Floats) -> Ints:
     """By story: a sure member's title, or -1. `merit` is by dispatch."""
     belonging = reading.sentences.belonging
     titles = np.flatnonzero((reading.position < 0) & (belonging >= SURE)[reading.dispatch])
-    claim = (merit * belonging)[reading.dispatch[titles]] - (reading.flaws[titles] & BROKEN > 0)
+    claim = merit[reading.dispatch[titles]] * sureness(reading)[titles] - (reading.flaws[titles] & BROKEN > 0)
     best = titles[reading.stories.subset(titles).best(claim.round(9))]
     title = np.full(reading.stories.count, -1)
     title[reading.stories.owner[best]] = best
@@ -56,40 +58,35 @@ def rival_titles(reading: Reading) -> Ints:
 def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habits: Inputs, states: States) -> Inputs:
     """By rival title."""
     titles = rival_titles(reading)
-    stories, dispatch = reading.stories.subset(titles), reading.dispatch[titles]
-    texts, flaws = reading.texts(titles), reading.flaws[titles]
-    compared = {name: column[titles] for name, column in _content(reading, values, centrality, habits).items()}
-    by_sentence: Inputs = {
-        "first habit": reading.of_token(habits["headline"], 0),
-        "first newsy": reading.of_token(habits["newsy"], 0),
-        "first stop": reading.of_token(reading.word_count == 0, 0),
-        "names": ratio(reading.sum_held(reading.capitalised), reading.held_by.sizes),
-        "numbers": reading.sum_held(reading.sentences.words.is_number[reading.word_form]) > 0,
+    dispatch, texts, flaws = reading.dispatch[titles], reading.texts(titles), reading.flaws[titles]
+    by_sentence = {
+        **_content(reading, values),
+        **_wording(reading, habits),
+        "centrality": 2 * centrality,
         "pending": states.is_pending,
         "overtaken": states.overtaken,
     }
+    best_lead = most(reading.dispatch, reading.stories.scaled(lead_match(reading, values) * (reading.position >= 0)), len(reading.recency))
     return {
-        **compared,
-        **{f"relative {name}": column - stories.mean(column)[stories.owner] for name, column in compared.items()},
         **{name: column[titles] for name, column in by_sentence.items()},
         **_tolls(reading, titles),
         "date": reading.recency[dispatch],
         "age": staleness(reading)[dispatch],
-        "story size": story_size(reading)[stories.owner],
+        "own lead": best_lead[dispatch],
+        "same outlet": np.log(_titles_of_outlet(reading, dispatch)),
         "question": matches(texts, "[?？¿]") | (flaws & Flaw.QUESTION > 0),
         "quotation marks": matches(texts, f"[{QUOTE_MARKS}]|(?:^| )['‘]"),
-        "colon": matches(texts, r"[:：]\D"),
-        "dash": matches(texts, " [-–—|] "),
-        "comma": matches(texts, ", "),
         "quote": flaws & Flaw.QUOTE > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
+        "colon": matches(texts, r"[:：]\D"),
+        "comma": matches(texts, ", "),
     }
 
 
-def _content(reading: Reading, values: WordValues, centrality: Floats, habits: Inputs) -> dict[str, Floats]:
+def _content(reading: Reading, values: WordValues) -> Inputs:
     """By sentence."""
     words, size = reading.words, reading.held_by.sizes
-    members, recency = reading.dispatches.sizes[reading.stories.owner], reading.recency
+    members, deeds = reading.dispatches.sizes[reading.stories.owner], values.in_lead * (1 - reading.capitalised)
 
     def echo(by_mention: Numbers) -> Floats:
         """The mean over the story's dispatches and the sentence's words."""
@@ -99,19 +96,34 @@ def _content(reading: Reading, values: WordValues, centrality: Floats, habits: I
         "lead density": 2 * reading.sum_held(values.in_lead) / (size + 3),
         "density": 2 * reading.sum_held(values.anywhere) / (size + 3),
         "event recall": 2 * recall(reading, values.in_lead),
-        "deeds": reading.sum_held(values.in_lead * (1 - reading.capitalised)) / 2,
+        "deeds": reading.sum_held(deeds) / 2,
+        "main deed": most(reading.held_by.owner, deeds[reading.held_word], len(reading)),
         "title echo": 2 * echo(words.in_title),
-        "body echo": 2 * echo(words.in_body > 0),
-        "late echo": 4 * echo(recency[words.mention_dispatch] - 0.5),
+        "late echo": 4 * echo(reading.recency[words.mention_dispatch] - 0.5),
         "own echo": reading.held_by.mean((words.in_body > 0)[words.mention[reading.held]]),
         "unique": ratio(reading.sum_held(reading.mentions == 1), size),
-        "centrality": 2 * centrality,
-        "habit": reading.tokens.sum(habits["headline"][words.concept]),
-        **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "titular", "favoured")},
-        "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
-        "length": np.log(reading.length + 1),
-        "stop words": 1 - ratio(size, reading.tokens.sizes),
+        "names": ratio(reading.sum_held(reading.capitalised), size),
     }
+
+
+def _wording(reading: Reading, habits: Inputs) -> Inputs:
+    """By sentence."""
+    words = reading.words
+    return {
+        "habit": reading.tokens.sum(habits["headline"][words.concept]),
+        "first habit": reading.of_token(habits["headline"], 0),
+        "first newsy": reading.of_token(habits["newsy"], 0),
+        "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
+        **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "favoured")},
+        "length": np.log(reading.length + 1),
+    }
+
+
+def _titles_of_outlet(reading: Reading, dispatch: Ints) -> Ints:
+    """How many of the titles in each one's story its outlet wrote. One that writes many gives most to side angles."""
+    sources = pa.array([reading.sentences.dispatches[at].source for at in dispatch.tolist()], pa.string())
+    outlet = number(reading.dispatches.owner[dispatch], sources.dictionary_encode().indices.to_numpy())[0]
+    return np.bincount(outlet)[outlet]
 
 
 def _tolls(reading: Reading, titles: Ints) -> dict[str, Numbers]:

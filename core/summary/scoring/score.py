@@ -23,6 +23,7 @@ from .values import WordValues, word_values
 WORDS_PER_CLASS = 22
 CANDIDATES = 7  # for each unit of depth
 MOST_CANDIDATES = 42  # for each 100 words of summary
+UPDATE_POOL = 1.5  # times as many for an update, whose most promising ones may be old news
 LARGEST_POOL = 1000  # whatever the length of the summary
 
 
@@ -94,7 +95,8 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         score, pool_size = centrality, class_count(settings.words) ** 2
     else:
         score = promise * sureness(reading)
-        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most) + 1
+        room = most * np.where([story.is_update for story in sentences.stories], UPDATE_POOL, 1)
+        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), room) + 1  # for the headline
         usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]

@@ -31,7 +31,8 @@ class Retelling(NamedTuple):
 def update_inputs(known: Inputs, candidates: Ints, retelling: Retelling) -> Inputs:
     """What the `update` network sees. A day's teasers are mostly that day's news, so it may treat them apart."""
     oldness = {"told": retelling.likeness, **{name: known[name][candidates] for name in ("words", "pairs")}}
-    return oldness | {f"{name} of teasers": share * known["teased"][candidates] for name, share in oldness.items()}
+    kinds = {"teasers": known["teased"][candidates] > 0, "articles": known["teased"][candidates] == 0}
+    return {f"{name} of {kind}": share * is_so for kind, is_so in kinds.items() for name, share in oldness.items()}
 
 
 class Memory:

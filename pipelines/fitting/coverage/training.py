@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....core.arrays import Floats, Ints
+from ....core.arrays import Floats
 from ....core.evaluation.corpus import Topic, story_of
 from ....core.evaluation.telling import lead_match, ordered_pairs
 from ....core.settings import Settings
@@ -33,7 +33,7 @@ from ....core.summary.selection.pairs import Pairs, find_pairs
 from ....core.summary.selection.updates import Memory, update_inputs
 from ....core.summary.traits import sentence_inputs
 from .lexicon import Habits
-from .networks import Lesson, fit_places, fit_rates
+from .networks import Lesson, Ranked, fit_ranks, fit_rates
 from .parts import Part, deal
 from .targets import Targets, find_targets, good_titles
 
@@ -54,7 +54,7 @@ def fit(
         networks[name] = fit_rates(lessons, hidden, int(length * steps), penalty, without)
 
     learn("word", [_word_lesson(part) for part in parts], (24,), 2, 0.1)
-    learn("headline", [_headline_lesson(part, networks) for part in parts], (16,), 0.25, 10)
+    networks["headline"] = fit_ranks([_headline_lesson(part, networks) for part in parts], 25, without)
     pools = [
         (part, cluster_sentences(score_sentences(part.sentences, SETTINGS, part.model(networks)), SETTINGS))
         for part in parts
@@ -63,10 +63,10 @@ def fit(
     learn("lead", [_lead_lesson(*one) for one in pools], (24,), 0.5, 0.5)
     learn("gain", [_gain_lesson(*one, networks) for one in pools], (), 0.5, 5)
     # Its lessons need the summaries of the days before, which are made as if nothing had been told.
-    networks["update"] = Network(["told"], [np.zeros((1, 2), np.float32)])
-    networks["place"] = fit_places([_place_lesson(*one, networks) for one in pools], 1500, without)
+    networks["update"] = Network(["told of teasers"], [np.zeros((1, 2), np.float32)])
+    networks["place"] = fit_ranks([_place_lesson(*one, networks) for one in pools], 1500, without)
     if updates := [lesson for part in parts for lesson in _update_lessons(part, networks)]:
-        learn("update", updates, (), 0.5, 1)
+        learn("update", updates, (), 2, 50)
     return Model(lexicons, networks)
 
 
@@ -82,16 +82,15 @@ def _word_lesson(part: Part) -> Lesson:
     return word_inputs(reading, centrality, habits), part.targets.of(topic, reading.word_hash), part.weight[topic]
 
 
-def _headline_lesson(part: Part, networks: Networks) -> Lesson:
+def _headline_lesson(part: Part, networks: Networks) -> Ranked:
     reading, centrality, habits = _read(part)
     values = word_values(reading, centrality, habits, part.model(networks))
     dispatch = reading.dispatch[rival_titles(reading)]
-    weight = np.array([bool(topic.headlines) for topic in part.topics]) / np.sqrt(reading.dispatches.sizes)
-    return (
-        title_inputs(reading, values, centrality, habits, find_states(reading)),
-        good_titles(part.topics, part.sentences)[dispatch].astype(float),
-        weight[reading.dispatches.owner[dispatch]],
-    )
+    is_good, topic = good_titles(part.topics, part.sentences)[dispatch], reading.dispatches.owner[dispatch]
+    pairs = np.argwhere((topic[:, None] == topic) & (is_good[:, None] > is_good))
+    # A large topic has many pairs, but few more witnesses.
+    weight = np.bincount(topic[pairs[:, 0]])[topic[pairs[:, 0]]] ** -0.75
+    return title_inputs(reading, values, centrality, habits, find_states(reading)), pairs, weight
 
 
 def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
@@ -150,7 +149,7 @@ def _worth(scored: Scored, pairs: Pairs, values: Floats, targets: Targets) -> tu
     return expected_worth(scored, pairs, values, scored.values.anywhere) + 1e-3, actual
 
 
-def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> tuple[Inputs, Ints]:
+def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> Ranked:
     # Longer summaries give more pairs to learn from.
     _, selected = select_sentences((), pool, replace(SETTINGS, words=200), part.model(networks))
     cited = cite(selected, SETTINGS)
@@ -160,4 +159,4 @@ def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> tuple[Inpu
         for earlier, later in ordered_pairs([sentence.text for sentence in own], topic.references, topic.language)
     ]
     graph = class_graph(selected, gathered_classes(selected))
-    return place_inputs(selected, graph, [one.event_date for one in cited]), np.array(pairs, int).reshape(-1, 2)
+    return place_inputs(selected, graph, [one.event_date for one in cited]), np.array(pairs, int).reshape(-1, 2), np.ones(len(pairs))
