@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..model import Story
 from ..settings import Settings
-from .members import NEARLY_SURE, originals
 
 WORDS_READ = 150  # of every dispatch, for each unit of depth
 UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
@@ -18,8 +17,8 @@ def hundreds(settings: Settings) -> float:
     return max(1, settings.words / 100)
 
 
-def depths(stories: Sequence[Story], settings: Settings) -> Floats:
+def depths(stories: Sequence[Story], story_of_dispatch: Ints, settings: Settings) -> Floats:
     """By story: the dispatches that are read, for each 100 words of summary."""
-    counts = [len(originals(story, NEARLY_SURE)) + UPDATE_DEPTH * story.is_update for story in stories]
-    depth: Floats = np.array(counts, float) * hundreds(settings)
+    is_update = np.array([story.is_update for story in stories])
+    depth: Floats = (np.bincount(story_of_dispatch) + UPDATE_DEPTH * is_update) * float(hundreds(settings))
     return depth

@@ -53,25 +53,26 @@ class Lexicon:
     """The habits of one language's words and word pairs, by hash."""
 
     hashes: Ints
-    table: Ints  # a row for each hash, and a column for each of `HABITS`
+    table: Ints  # a row for each of `HABITS`, and a column for each hash
 
-    def habits(self, hashes: Ints) -> dict[str, Numbers]:
+    def habits(self, hashes: Ints, names: Sequence[str] = HABITS) -> dict[str, Numbers]:
         """All 0 for what it does not list."""
-        rows, known, table = self._index
-        row = rows[hashes % len(rows)]
-        columns = table.take(row * (known[row] == hashes), axis=0).T * np.float32(1 / LEXICON_STEPS)
-        return {**dict(zip(HABITS, columns, strict=True)), "lexicon": np.full(len(hashes), len(self.hashes) > 0)}
+        entries, known, columns = self._index
+        entry = entries.take(hashes % len(entries))
+        entry *= known.take(entry) == hashes
+        return {name: columns[name].take(entry) for name in names} | {"lexicon": np.full(len(entry), len(known) > 1)}
 
     @cached_property
-    def _index(self) -> tuple[Ints, Ints, Ints]:
-        """By slot its row, and by row its hash and habits. Row 0 is blank, and of two in one slot the first stays."""
-        rows = np.zeros(_SLOTS_PER_ENTRY * len(self.hashes) + 1, np.int32)
-        slots, first = np.unique(self.hashes % len(rows), return_index=True)
-        rows[slots] = first + 1
-        return rows, np.pad(self.hashes, (1, 0)), np.pad(self.table, ((1, 0), (0, 0)))
+    def _index(self) -> tuple[Ints, Ints, dict[str, Floats]]:
+        """By slot its entry, and by entry its hash and habits. Entry 0 is blank, and of two in one slot the first stays."""
+        entries = np.zeros(_SLOTS_PER_ENTRY * len(self.hashes) + 1, np.int32)
+        slots, first = np.unique(self.hashes % len(entries), return_index=True)
+        entries[slots] = first + 1
+        columns = np.pad(self.table, ((0, 0), (1, 0))) / np.float32(LEXICON_STEPS)
+        return entries, np.pad(self.hashes, (1, 0)), dict(zip(HABITS, columns, strict=True))
 
 
-NO_LEXICON = Lexicon(np.zeros(0, np.uint32), np.zeros((0, len(HABITS)), np.int8))
+NO_LEXICON = Lexicon(np.zeros(0, np.uint32), np.zeros((len(HABITS), 0), np.int8))
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Model:
     def to_bytes(self) -> bytes:
         arrays: dict[str, Numbers] = {}
         for language, lexicon in self.lexicons.items():
-            arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": np.asfortranarray(lexicon.table)}
+            arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": lexicon.table}
         for name, network in self.networks.items():
             arrays[f"{name}.inputs"] = np.array(network.names)
             arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
@@ -101,7 +102,7 @@ class Model:
             return [key.removesuffix(part) for key in arrays if key.endswith(part)]
 
         lexicons = {
-            language: Lexicon(arrays[f"{language}.hashes"], np.ascontiguousarray(arrays[f"{language}.habits"]))
+            language: Lexicon(arrays[f"{language}.hashes"], arrays[f"{language}.habits"])
             for language in having(".hashes")
         }
         networks = {

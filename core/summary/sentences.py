@@ -71,7 +71,7 @@ def split_sentences(stories: Sequence[Story], settings: Settings | None = None) 
 
     bodies = [dispatch.text for dispatch in dispatches]
     if settings and settings.method == "coverage":
-        reach = _CHARACTERS_PER_WORD_READ * WORDS_READ * depths(stories, settings)[story_of]
+        reach = _CHARACTERS_PER_WORD_READ * WORDS_READ * depths(stories, story_of, settings)[story_of]
         bodies = list(map(_whole_paragraphs, bodies, reach.astype(int).tolist()))
     (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, bodies, story_of, language)
     text = texts.to_pylist()

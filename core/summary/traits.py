@@ -72,9 +72,9 @@ def _content(scored: Scored) -> dict[str, Numbers]:
 
 def _style(scored: Scored) -> dict[str, Numbers]:
     reading, habits, pool = scored.reading, scored.habits, scored.pool
-    flaws, texts = reading.flaws[pool], reading.texts(pool)
+    flaws = reading.flaws[pool]
     by_sentence = {
-        **{name: 3 * reading.mean_used(habits[name]) for name in ("newsy", "leading", "late", "titular", "favoured")},
+        **{name: 3 * reading.mean_used(habits[name]) for name in ("newsy", "leading", "titular")},
         "opening leads": reading.of_token(habits["leading"], 0),
         "opening newsy": reading.of_token(habits["newsy"], 0),
         "opening name": np.maximum(*(reading.of_token(reading.capitalised, place) for place in (0, 1))),
@@ -83,8 +83,7 @@ def _style(scored: Scored) -> dict[str, Numbers]:
     }
     return {
         **{name: column[pool] for name, column in by_sentence.items()},
-        "stopped": matches(texts, "[.。][^ ]?$"),
-        "colon": matches(texts, ": "),
+        "colon": matches(reading.texts(pool), ": "),
         "quote": flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
         "sequel": flaws & Flaw.SEQUEL > 0,

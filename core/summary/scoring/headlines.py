@@ -10,7 +10,6 @@ from ...model import SURE
 from ...text.patterns import QUOTE_MARKS, matches
 from ..fitted import Inputs, Model
 from ..groups import Numbers, most, number, ratio, totals
-from ..selection.tolls import read_tolls
 from ..sentences import Flaw
 from .candidates import sureness
 from .reading import Reading
@@ -66,10 +65,13 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
         "pending": states.is_pending,
         "overtaken": states.overtaken,
     }
-    best_lead = most(reading.dispatch, reading.stories.scaled(lead_match(reading, values) * (reading.position >= 0)), len(reading.recency))
+    best_lead = most(
+        reading.dispatch,
+        reading.stories.scaled(lead_match(reading, values) * (reading.position >= 0)),
+        len(reading.recency),
+    )
     return {
         **{name: column[titles] for name, column in by_sentence.items()},
-        **_tolls(reading, titles),
         "date": reading.recency[dispatch],
         "age": staleness(reading)[dispatch],
         "own lead": best_lead[dispatch],
@@ -124,17 +126,3 @@ def _titles_of_outlet(reading: Reading, dispatch: Ints) -> Ints:
     sources = pa.array([reading.sentences.dispatches[at].source for at in dispatch.tolist()], pa.string())
     outlet = number(reading.dispatches.owner[dispatch], sources.dictionary_encode().indices.to_numpy())[0]
     return np.bincount(outlet)[outlet]
-
-
-def _tolls(reading: Reading, titles: Ints) -> dict[str, Numbers]:
-    """How the number of dead in a title, or under it, compares with the highest of its story."""
-    openings = np.flatnonzero((reading.position <= 0) & reading.has_rivals)
-    dead = np.zeros(len(reading))
-    dead[openings] = read_tolls(reading.texts(openings).to_pylist(), reading.sentences.language)[0]
-    highest = reading.stories.max(dead)[reading.stories.owner[titles]]
-    own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch[titles]]
-    return {
-        "highest toll": (dead[titles] > 0) & (dead[titles] == highest),
-        "lower toll": (own > 0) & (own < highest),
-        "no toll": (dead[titles] == 0) & (highest > 0),
-    }

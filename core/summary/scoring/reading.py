@@ -121,8 +121,9 @@ class Reading:
 
     def of_token(self, by_word: Numbers, place: int) -> Floats:
         """By sentence: the value of its token at that place, or 0 if it has none."""
-        there = np.flatnonzero(self.tokens.slot == place)
-        return totals(self.words.sentence[there], by_word[self.words.concept[there]], len(self))
+        there, values = self.tokens.sizes > place, np.zeros(len(self))
+        values[there] = by_word[self.words.concept[self.tokens.offsets[:-1][there] + place]]
+        return values
 
     def sum_held(self, by_word: Numbers) -> Floats:
         """By sentence: the sum over its distinct words, stop words left out."""

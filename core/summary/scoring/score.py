@@ -96,7 +96,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     else:
         score = promise * sureness(reading)
         room = most * np.where([story.is_update for story in sentences.stories], UPDATE_POOL, 1)
-        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), room) + 1  # for the headline
+        pool_size = np.minimum(CANDIDATES * _depths(sentences, settings), room) + 1  # for the headline
         usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
@@ -119,10 +119,12 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     if learned:
         words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)
         is_prose = (sentences.flaws & (Flaw.NOT_NEWS | Flaw.FRAGMENT) == 0) | (sentences.position < 0)
-        wanted = (words_before < WORDS_READ * depths(sentences.stories, settings)[sentences.story]) & (
-            usable | is_prose
-        )
+        wanted = (words_before < WORDS_READ * _depths(sentences, settings)[sentences.story]) & (usable | is_prose)
     return read(sentences, wanted), usable[wanted], grade
+
+
+def _depths(sentences: Sentences, settings: Settings) -> Floats:
+    return depths(sentences.stories, sentences.story_of_dispatch, settings)
 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:

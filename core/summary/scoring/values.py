@@ -73,7 +73,8 @@ def word_inputs(reading: Reading, centrality: Floats, habits: Inputs) -> Inputs:
 
     return {
         **spread_inputs(reading, words),
-        **habits,
+        **{name: column for name, column in habits.items() if name not in ("headline", "late")},
+        "quoted": mean((reading.flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0)[words.sentence]),
         "stop": lexis.is_stop[form],
         "number": lexis.is_number[form],
         "capitalised": reading.capitalised,
@@ -105,23 +106,17 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
         return shares
 
     spread = np.bincount(concepts.mention_concept, minlength=len(concepts)) / dispatches
-    uses = share(concepts.in_body)
-    quoted = (reading.flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0)[concepts.sentence]
     return {
         "spread": spread,
         "mentions": np.log(np.minimum(spread * dispatches, MANY_DISPATCHES)),
-        "in body": share(concepts.in_body > 0),
         "in both": share((concepts.in_body > 0) * concepts.in_title),
         "vocabulary": np.log(np.clip(reading.words.stories.sizes / 100, 0.1, 15))[story],
-        "log spread": np.log(np.maximum(spread, 1 / MANY_DISPATCHES)),
         "prominence": np.sqrt(share(1 / (1 + concepts.first_position))),
         "in first sentence": share(concepts.first_position == 0),
         "in first three": share(concepts.first_position < 3),
         "in title": share(concepts.in_title),
-        "uses": np.log(uses + 0.5 / MANY_DISPATCHES),
-        "quoted": ratio(np.bincount(concepts.concept[quoted], minlength=len(concepts)), uses * dispatches),
+        "uses": np.log(share(concepts.in_body) + 0.5 / MANY_DISPATCHES),
         "first date": reading.recency[reading.dispatch[concepts.sentence[concepts.first]]],
-        "mean date": share(reading.recency[concepts.mention_dispatch]) / spread,
         "story size": story_size(reading)[story],
         "dispatch size": dispatch_size(reading)[story],
         "titled": titled[story],

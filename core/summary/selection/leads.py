@@ -67,9 +67,7 @@ def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdate
     faults += Fault.NEEDLESS * (is_stand_in & (best_teaser >= TELLS_EVENT * tells))
     others = np.minimum(reading.dispatches.sizes - 1, MOST_OTHERS)[stories.owner]
     least = np.where(reading.has_rivals[scored.pool], LEAST_MERIT, LEAST_MERIT_ALONE)
-    return Leads(
-        stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * others * is_stand_in
-    )
+    return Leads(stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * others * is_stand_in)
 
 
 def lead_merit(scored: Scored, traits: Inputs) -> Floats:

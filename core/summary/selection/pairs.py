@@ -12,6 +12,8 @@ from ..scoring.reading import Reading
 from ..scoring.score import Scored
 from ..scoring.values import lead_match, spread_inputs, weighted_spread
 
+PAIR_HABITS = ("common", "favoured", "frequency", "echoed", "newsy")
+
 
 @dataclass(frozen=True)
 class Pairs:
@@ -59,13 +61,13 @@ def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
     by_pair = {
         **spread_inputs(reading, every),
         "headed spread": weighted_spread(reading, every, scored.headlines.merit),
-        "promise": 10 * mean(scored.promise[every.sentence]),
         "best promise": best(scored.promise),
         "best lead": best(lead_match(reading, values)),
         "length": mean(np.log(np.minimum(reading.length, 100) + 1)[every.sentence]) - 3,
         "phrase": np.minimum(mean(beside) / 2, 3),
     }
-    inputs = {name: column[kept] for name, column in by_pair.items()} | lexicon.habits(pairs.hash)
+    inputs = {name: column[kept] for name, column in by_pair.items()}
+    inputs |= lexicon.habits(pairs.hash, PAIR_HABITS)
     word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(values.anywhere)
     for side, step in (("first", 0), ("second", 1)):
         word = words.concept[left[every.first[kept]] + step]

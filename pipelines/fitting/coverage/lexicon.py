@@ -50,10 +50,10 @@ class Sightings:
 
 def make_lexicon(*found: Habits) -> Lexicon:
     hashes = np.unique(np.concatenate([own for own, _ in found])).astype(np.uint32)
-    table = np.zeros((len(hashes), len(HABITS)), np.int8)
+    table = np.zeros((len(HABITS), len(hashes)), np.int8)
     for own, habits in found:
         for name, column in habits.items():
-            table[np.searchsorted(hashes, own), HABITS.index(name)] = np.rint(LEXICON_STEPS * column).clip(-127, 127)
+            table[HABITS.index(name), np.searchsorted(hashes, own)] = np.rint(LEXICON_STEPS * column).clip(-127, 127)
     return Lexicon(hashes, table)
 
 

@@ -159,4 +159,8 @@ def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> Ranked:
         for earlier, later in ordered_pairs([sentence.text for sentence in own], topic.references, topic.language)
     ]
     graph = class_graph(selected, gathered_classes(selected))
-    return place_inputs(selected, graph, [one.event_date for one in cited]), np.array(pairs, int).reshape(-1, 2), np.ones(len(pairs))
+    return (
+        place_inputs(selected, graph, [one.event_date for one in cited]),
+        np.array(pairs, int).reshape(-1, 2),
+        np.ones(len(pairs)),
+    )
