@@ -64,7 +64,7 @@ class Lexicon:
 
     @cached_property
     def _index(self) -> tuple[Ints, Ints, dict[str, Floats]]:
-        """By slot its entry, and by entry its hash and habits. Entry 0 is blank, and of two in one slot the first stays."""
+        """By slot its entry, and by entry its hash and habits. Entry 0 is blank; of two in a slot one is lost."""
         entries = np.zeros(_SLOTS_PER_ENTRY * len(self.hashes) + 1, np.int32)
         slots, first = np.unique(self.hashes % len(entries), return_index=True)
         entries[slots] = first + 1

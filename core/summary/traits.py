@@ -74,7 +74,7 @@ def _style(scored: Scored) -> dict[str, Numbers]:
     reading, habits, pool = scored.reading, scored.habits, scored.pool
     flaws = reading.flaws[pool]
     by_sentence = {
-        **{name: 3 * reading.mean_used(habits[name]) for name in ("newsy", "leading", "titular")},
+        **{name: 3 * reading.mean_used(habits[name]) for name in ("newsy", "leading", "late", "titular", "favoured")},
         "opening leads": reading.of_token(habits["leading"], 0),
         "opening newsy": reading.of_token(habits["newsy"], 0),
         "opening name": np.maximum(*(reading.of_token(reading.capitalised, place) for place in (0, 1))),

@@ -61,6 +61,7 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
     by_sentence = {
         **_content(reading, values),
         **_wording(reading, habits),
+        **_tolls(reading, states),
         "centrality": 2 * centrality,
         "pending": states.is_pending,
         "overtaken": states.overtaken,
@@ -118,6 +119,18 @@ def _wording(reading: Reading, habits: Inputs) -> Inputs:
         "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
         **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "favoured")},
         "length": np.log(reading.length + 1),
+    }
+
+
+def _tolls(reading: Reading, states: States) -> Inputs:
+    """By sentence: how its number of dead, or its dispatch's, compares with the highest that its story opens on."""
+    dead = states.tolls[0] * (reading.position <= 0)
+    highest = reading.stories.max(dead)[reading.stories.owner]
+    own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch]
+    return {
+        "highest toll": (dead > 0) & (dead == highest),
+        "lower toll": (own > 0) & (own < highest),
+        "no toll": (dead == 0) & (highest > 0),
     }
 
 

@@ -8,6 +8,7 @@ from ...arrays import Bools, Floats
 from ...languages import lists_of
 from ...text.patterns import any_of, matches
 from ..groups import most, ratio
+from ..selection.tolls import read_tolls
 from .reading import Reading
 
 OPENING_SENTENCES = 3  # of a dispatch; further down, a sentence seldom tells the story's state
@@ -18,12 +19,13 @@ SAME_MATTER = 2  # words that a report of an end must share with a report of wha
 class States:
     """By sentence."""
 
+    tolls: Floats  # a row for the dead and one for the injured; 0 where none is given, or none could differ
     is_pending: Bools  # tells of something to come, or still going on
     overtaken: Floats  # of a pending sentence: the share of its words that later dispatches tell as done, or 1 if ended
 
 
 def find_states(reading: Reading) -> States:
-    lists = lists_of(reading.sentences.language)
+    lists = lists_of(language := reading.sentences.language)
     asked = np.flatnonzero(reading.has_rivals & (reading.position < OPENING_SENTENCES))
     texts, opens = reading.texts(asked), reading.position <= 0
     sentence, recency = reading.held_by.owner, reading.recency[reading.dispatch]
@@ -43,4 +45,6 @@ def find_states(reading: Reading) -> States:
     # A dispatch tells what is done where neither its title nor its first sentence is pending.
     tells_done = opens & (most(reading.dispatch, is_pending & opens, len(reading.recency)) == 0)[reading.dispatch]
     has_ended = is_ongoing & (told_later(tells_done & saying(f"(?i){any_of(lists.ended)}")) >= SAME_MATTER)
-    return States(is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes)))
+    contested, tolls = np.flatnonzero(reading.has_rivals), np.zeros((2, len(reading)))
+    tolls[:, contested] = read_tolls([reading.sentences.text[at] for at in reading.index[contested].tolist()], language)
+    return States(tolls, is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes)))

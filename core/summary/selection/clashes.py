@@ -14,12 +14,11 @@ from ..scoring.headlines import best_titles
 from ..scoring.score import Scored
 from .events import are_other_events
 from .pairs import pair_hash
-from .tolls import read_tolls
 
 # Two sentences tell one fact if the shorter has so many of its words in the other, stop words left out. Fewer will do
 # where both restate their own titles, as each then tells the main event in its outlet's words.
 SAME_FACT = 0.62
-SAME_FACT_OF_TEASERS = 0.52  # most of which open on the same event
+SAME_FACT_OF_TEASERS = ([3, 7], [0.58, 0.37])  # by their number: the more there are, the more retell the event
 RESTATING = 0.33
 SAME_COUNT = 0.2  # likewise: what it adds that both give the same count
 SAME_SUBJECT = 0.3  # the share of their words (Dice) at which two counts of a thing are one count
@@ -51,7 +50,7 @@ def find_clashes(scored: Scored) -> Clashes:
 
     gap = reading.hours[dispatch[other]] - reading.hours[dispatch[one]]
     apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT / timedelta(hours=1)), gap > 0
-    toll = _tolls(scored)
+    toll = scored.states.tolls[:, scored.pool]
     tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
     unrelated = tolls_differ.any(axis=0)
     unrelated[unrelated] = are_other_events(reading, scored.pool[one[unrelated]], scored.pool[other[unrelated]])
@@ -62,7 +61,9 @@ def find_clashes(scored: Scored) -> Clashes:
     )
     same_things, same_counts = _shared_counts(scored, one, other)
     count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart & ~unrelated
-    limit = np.where(reading.is_teased, SAME_FACT_OF_TEASERS, SAME_FACT)[stories.owner[one]]
+    of_teasers = np.interp(reading.dispatches.sizes, *SAME_FACT_OF_TEASERS)
+    limit = np.where(reading.is_teased, of_teasers, SAME_FACT)[stories.owner[one]]
+    same_counts += ((toll[:, one] == toll[:, other]) & (toll[:, one] > 0)).sum(axis=0)
     sameness = (sameness + SAME_COUNT * (same_counts > 0)) / limit * ~unrelated
 
     outdated = scored.states.overtaken[scored.pool] >= OVERTAKEN
@@ -83,13 +84,6 @@ def latest_headlines(scored: Scored, outdated: Bools) -> Ints:
     is_stale[scored.pool[outdated]] = True
     has_stale = totals(reading.dispatch, is_stale & (reading.position <= 0), len(reading.recency)) > 0
     return best_titles(reading, scored.headlines.merit * np.where(has_stale, STALE, 1))
-
-
-def _tolls(scored: Scored) -> Floats:
-    contested = np.flatnonzero(scored.reading.has_rivals[scored.pool])
-    tolls = np.zeros((2, len(scored.pool)))
-    tolls[:, contested] = read_tolls([scored.text[at] for at in contested.tolist()], scored.reading.sentences.language)
-    return tolls
 
 
 def _shared_counts(scored: Scored, one: Ints, other: Ints) -> tuple[Floats, Floats]:

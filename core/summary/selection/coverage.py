@@ -20,7 +20,7 @@ from .updates import Memory, Retelling, update_inputs
 WORD_WEIGHT = 0.2  # a word against a pair
 OVERLAP = 0.9  # the share of its worth that a rare concept loses each time it was told before
 AGAIN = 0.6  # how much of that loss is spared a concept that every summary holds
-ECHO = 0.35  # the share of its worth that a teaser loses to one that it all but repeats, in whatever words
+ECHO = 0.25  # the share of its worth that a teaser loses to one that it all but repeats, in whatever words
 CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 DEPTH_COST = 0.2
 LEAST_NEWS = 9  # words that a summary should add to its headline, stop words left out

@@ -20,7 +20,7 @@ LEAST_MERIT_ALONE = 0.95  # likewise, in a story of one dispatch
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair that every summary would hold
 TELLS_EVENT = 0.85  # a teaser can serve if it holds this share of what the headline holds of the event
 TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each further dispatch
-MOST_OTHERS = 2  # of which so many count
+MOST_OTHERS = 3  # of which so many count
 
 
 class Fault(IntEnum):

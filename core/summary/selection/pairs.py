@@ -12,7 +12,7 @@ from ..scoring.reading import Reading
 from ..scoring.score import Scored
 from ..scoring.values import lead_match, spread_inputs, weighted_spread
 
-PAIR_HABITS = ("common", "favoured", "frequency", "echoed", "newsy")
+PAIR_HABITS = ("common", "favoured", "frequency", "echoed", "newsy", "opening", "leading", "titular")
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,7 @@ def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
     by_pair = {
         **spread_inputs(reading, every),
         "headed spread": weighted_spread(reading, every, scored.headlines.merit),
+        "promise": 10 * mean(scored.promise[every.sentence]),
         "best promise": best(scored.promise),
         "best lead": best(lead_match(reading, values)),
         "length": mean(np.log(np.minimum(reading.length, 100) + 1)[every.sentence]) - 3,

@@ -15,7 +15,7 @@ from .lexicon import Habits, make_lexicon, sight
 from .targets import Targets, find_targets
 
 PARTS = 6
-TEASER_WEIGHT = 4  # a topic of teasers has far fewer words to learn from than one of articles
+TEASER_WEIGHT = 8  # a topic of teasers has far fewer words to learn from than one of articles
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from .lexicon import Habits
 
 SPAN_DAYS = 2  # an item's counterpart is sought within such a span
 COUNTERPART = (0.25, 0.85)  # the cosine of two reports of one event; above it, one is a copy
-FEWEST_ITEMS = 15
+FEWEST_ITEMS = 5  # that hold a word or pair, for it to be listed
+MOST_ENTRIES = 60_000  # of one language: the commonest
 DOUBT = 20  # sightings that count for nothing either way
 HOURS_APART = 6  # at which an item is fully the later of two
 
@@ -56,7 +57,8 @@ def _habits(pile: Sequence[Dispatch]) -> Habits:
     found = [_tally(list(span)) for _, span in groupby(pile, lambda one: one.published.toordinal() // SPAN_DAYS)]
     hashes, entry = np.unique(np.concatenate([own for own, _ in found]), return_inverse=True)
     sums = {name: np.bincount(entry, np.concatenate([tallies[name] for _, tallies in found])) for name in found[0][1]}
-    kept = sums["items"] >= FEWEST_ITEMS
+    items = sums["items"].round()
+    kept = items >= max(FEWEST_ITEMS, np.sort(items)[-MOST_ENTRIES:].min(initial=np.inf))
 
     def lift(name: str, among: str, doubt: float = DOUBT) -> Floats:
         """How far its mean lies above the usual."""
