@@ -1,8 +1,8 @@
 """Fitting the networks in the order in which linking asks them, each on what the earlier ones really give it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, groupby
 
@@ -13,13 +13,13 @@ from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
-from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.events import find_matches
 from ....core.stories.fitted import Model
 from ....core.stories.following import arrivals, place
 from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
 from ....core.stories.merging import Grouping
+from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.trace import Placed, Trace
