@@ -19,6 +19,7 @@ LEAST_MERIT = 0.45  # a lead needs this share of its story's best merit
 LEAST_MERIT_ALONE = 0.95  # likewise, in a story of one dispatch
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair that every summary would hold
 TELLS_EVENT = 0.85  # a teaser can serve if it holds this share of what the headline holds of the event
+TELLS_EVENT_ALONE = 0.45  # likewise, in a story of one dispatch
 TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each further dispatch
 MOST_OTHERS = 3  # of which so many count
 
@@ -64,9 +65,11 @@ def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdate
     faults = Fault.PRONOUN * antecedents.follows + Fault.SURNAME * (antecedents.needs > 0) + Fault.OUTDATED * outdated
     tells = traits["event recall"]
     best_teaser = stories.max(tells * (~is_stand_in & (faults == 0)))[stories.owner]
-    faults += Fault.NEEDLESS * (is_stand_in & (best_teaser >= TELLS_EVENT * tells))
+    has_rivals = reading.has_rivals[scored.pool]
+    can_serve = best_teaser >= np.where(has_rivals, TELLS_EVENT, TELLS_EVENT_ALONE) * tells
+    faults += Fault.NEEDLESS * (is_stand_in & can_serve)
     others = np.minimum(reading.dispatches.sizes - 1, MOST_OTHERS)[stories.owner]
-    least = np.where(reading.has_rivals[scored.pool], LEAST_MERIT, LEAST_MERIT_ALONE)
+    least = np.where(has_rivals, LEAST_MERIT, LEAST_MERIT_ALONE)
     return Leads(stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * others * is_stand_in)
 
 
