@@ -34,9 +34,8 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
         np.exp(-model.networks["headline"](inputs)[0] / 2)
     )
 
-    title, holds = best_titles(reading, merit), np.zeros(len(reading.words), bool)
-    holds[reading.held_word[title[reading.stories.owner[reading.held_by.owner]] == reading.held_by.owner]] = True
-    return Headlines(title, holds, merit)
+    title = best_titles(reading, merit)
+    return Headlines(title, reading.words_of(title[title >= 0]), merit)
 
 
 def best_titles(reading: Reading, merit: Floats) -> Ints:

@@ -115,6 +115,13 @@ class Reading:
     def texts(self, sentences: Ints) -> pa.Array:
         return pa.array([self.sentences.text[at] for at in self.index[sentences].tolist()], pa.string())
 
+    def words_of(self, sentences: Ints) -> Bools:
+        """By word: one of these sentences holds it, and it is no stop word."""
+        is_asked, holds = np.zeros(len(self), bool), np.zeros(len(self.words), bool)
+        is_asked[sentences] = True
+        holds[self.held_word[is_asked[self.held_by.owner]]] = True
+        return holds
+
     def mean_used(self, by_word: Numbers) -> Floats:
         """By sentence: the mean over all its tokens."""
         return self.tokens.mean(by_word[self.words.concept])

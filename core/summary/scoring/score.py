@@ -35,9 +35,8 @@ class Scored:
     habits: Inputs
     values: WordValues
     headlines: Headlines
-    features: dict[str, Floats]  # by sentence of the reading, like the next three: T, P, S, L and global centrality
+    features: dict[str, Floats]  # by sentence of the reading, like the next two: T, P, S, L and global centrality
     states: States
-    promise: Floats
     score: Floats  # the method's own
     pool: Ints  # by candidate: its sentence of the reading
 
@@ -84,7 +83,6 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     habits, states = model.lexicon(sentences.language).habits(reading.word_hash), find_states(reading)
     values = word_values(reading, centrality, habits, model)
     headlines = find_headlines(reading, title_inputs(reading, values, centrality, habits, states), model)
-    promise = _promise(reading, values)
 
     most = MOST_CANDIDATES * hundreds(settings)
     pool_size: Floats | float
@@ -94,7 +92,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     elif settings.method == "cbseas":
         score, pool_size = centrality, class_count(settings.words) ** 2
     else:
-        score = promise * sureness(reading)
+        score = _promise(reading, values) * sureness(reading)
         room = most * np.where([story.is_update for story in sentences.stories], UPDATE_POOL, 1)
         pool_size = np.minimum(CANDIDATES * _depths(sentences, settings), room) + 1  # for the headline
         usable &= of_main_dispatches(reading, usable, score, most)
@@ -105,7 +103,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         usable[heads], score[heads] = True, reading.stories.max(score)[reading.stories.owner[heads]]
     score, eligible = np.round(score, 9), np.flatnonzero(usable)
     best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
-    return Scored(reading, grade, weights, habits, values, headlines, features, states, promise, score, eligible[best])
+    return Scored(reading, grade, weights, habits, values, headlines, features, states, score, eligible[best])
 
 
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:

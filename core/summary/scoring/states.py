@@ -12,6 +12,7 @@ from ..selection.tolls import read_tolls
 from .reading import Reading
 
 OPENING_SENTENCES = 3  # of a dispatch; further down, a sentence seldom tells the story's state
+OVERTAKEN = 0.5
 SAME_MATTER = 2  # words that a report of an end must share with a report of what goes on
 
 
@@ -22,6 +23,10 @@ class States:
     tolls: Floats  # a row for the dead and one for the injured; 0 where none is given, or none could differ
     is_pending: Bools  # tells of something to come, or still going on
     overtaken: Floats  # of a pending sentence: the share of its words that later dispatches tell as done, or 1 if ended
+
+    @property
+    def is_overtaken(self) -> Bools:
+        return self.overtaken >= OVERTAKEN
 
 
 def find_states(reading: Reading) -> States:
@@ -47,4 +52,6 @@ def find_states(reading: Reading) -> States:
     has_ended = is_ongoing & (told_later(tells_done & saying(f"(?i){any_of(lists.ended)}")) >= SAME_MATTER)
     contested, tolls = np.flatnonzero(reading.has_rivals), np.zeros((2, len(reading)))
     tolls[:, contested] = read_tolls([reading.sentences.text[at] for at in reading.index[contested].tolist()], language)
-    return States(tolls, is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes)))
+    return States(
+        tolls, is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes))
+    )

@@ -11,7 +11,7 @@ from ..relations import across, shared
 from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
 from .antecedents import find_antecedents
-from .clashes import Clashes, find_clashes, latest_headlines
+from .clashes import Clashes, find_clashes
 from .leads import Leads, find_leads, stand_ins
 from .pairs import Pairs, find_pairs
 from .search import BARRED, UNIT, Offer, search
@@ -24,7 +24,7 @@ ECHO = 0.25  # the share of its worth that a teaser loses to one that it all but
 CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
 DEPTH_COST = 0.2
 LEAST_NEWS = 9  # words that a summary should add to its headline, stop words left out
-LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
+LEAST_DENSITY = 0.22  # a sentence must earn this share of what the story's best earns per word
 ENOUGH = 45  # words, of each 100 allowed: teasers seldom have more to tell
 PRICE = 0.35  # what the search expects of a word left over, as a share of what the story's best earns
 WIDEST_BEAM = 16
@@ -34,9 +34,9 @@ WIDEST_BEAM = 16
 class Coverage:
     offer: Offer
     leads: Leads
-    headline: Ints  # by story
-    score: Floats  # by candidate, like the next two
+    score: Floats  # by candidate, like the next three
     is_extra: Bools  # of no use but as a lead
+    outdated: Bools
     known: Inputs
     update: Network
 
@@ -97,9 +97,9 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     return Coverage(
         offer,
         leads,
-        latest_headlines(scored, clashes.outdated),
         gain / UNIT,
         is_extra,
+        clashes.outdated,
         memory.recognise(pairs, values),
         model.networks["update"],
     )

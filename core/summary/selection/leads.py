@@ -64,7 +64,8 @@ def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdate
     reading, stories, is_stand_in = scored.reading, scored.stories, stand_ins(scored)
     faults = Fault.PRONOUN * antecedents.follows + Fault.SURNAME * (antecedents.needs > 0) + Fault.OUTDATED * outdated
     tells = traits["event recall"]
-    best_teaser = stories.max(tells * (~is_stand_in & (faults == 0)))[stories.owner]
+    is_apt = ~is_stand_in & (faults == 0) & (traits["headline recall"] > 0)
+    best_teaser = stories.max(tells * is_apt)[stories.owner]
     has_rivals = reading.has_rivals[scored.pool]
     can_serve = best_teaser >= np.where(has_rivals, TELLS_EVENT, TELLS_EVENT_ALONE) * tells
     faults += Fault.NEEDLESS * (is_stand_in & can_serve)

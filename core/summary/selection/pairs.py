@@ -61,8 +61,8 @@ def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
     by_pair = {
         **spread_inputs(reading, every),
         "headed spread": weighted_spread(reading, every, scored.headlines.merit),
-        "promise": 10 * mean(scored.promise[every.sentence]),
-        "best promise": best(scored.promise),
+        "promise": 10 * mean(scored.score[every.sentence]),
+        "best promise": best(scored.score),
         "best lead": best(lead_match(reading, values)),
         "length": mean(np.log(np.minimum(reading.length, 100) + 1)[every.sentence]) - 3,
         "phrase": np.minimum(mean(beside) / 2, 3),

@@ -11,10 +11,9 @@ from .antecedents import Antecedents
 UNIT = 4096  # the worth of a pair that every summary would hold
 BARRED = 2.0**32  # far above any worth
 THIN = UNIT / 4  # what a set loses for each word of news that it lacks
-# Past `enough` words the search grows stricter, and at so many times that length:
-STRICT = 1.5  # the floor has doubled,
-OVERHEAD = 5  # a sentence is charged for so many words more than it has,
-NEW_SHARE = 0.7  # and it must have this share of its gain left.
+OVERHEAD = 6  # words that the floor charges a teaser for beyond its own, so that no scrap slips in
+STRICT = 1.5  # from `enough` words to so many times that, the floor doubles
+NEW_SHARE = 0.7  # and the share of its gain that a sentence must have left rises from nothing to this
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Offer:
     news: Floats  # the words that it adds to the headline
     wanted: Ints  # by story, like the rest: a set with less news is thin, and takes whatever it can get
     floor: Floats  # what each word of a further sentence must earn otherwise
-    enough: Floats  # the length in words past which the floor rises
+    enough: Floats  # the length in words past which the floor rises; infinite unless it is told by teasers
     price: Floats  # what a word left over can be expected to earn
     beam: Ints
 
@@ -81,10 +80,9 @@ def search(
         left, filled = left[parent] - offer.length[pick], np.minimum(lack[parent], offer.news[pick])
         worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
 
-        is_worthy = (counts > 0) & _is_worthy(offer, pick, earned, words - left)
-        parent, pick, owner, worth, left, lack = (
-            column[is_worthy | (filled > 0)] for column in (parent, pick, owner, worth, left, lack)
-        )
+        made = (counts > 0) & _is_worthy(offer, pick, earned, words - left) | (filled > 0)
+        parent, pick, owner = parent[made], pick[made], owner[made]
+        worth, left, lack = worth[made], left[made], lack[made]
     return best[best >= 0]
 
 
@@ -92,7 +90,8 @@ def _is_worthy(offer: Offer, pick: Ints, earned: Floats, length: Ints) -> Bools:
     """Does each move earn its place, in a set that it brings to that length?"""
     story = offer.stories.owner[pick]
     strictness = np.interp(length / offer.enough[story], [1, STRICT], [0, 1])
-    floor = offer.floor[story] * (offer.length[pick] * (1 + strictness) + OVERHEAD * strictness)
+    charged = offer.length[pick] + OVERHEAD * np.isfinite(offer.enough[story])
+    floor = offer.floor[story] * charged * (1 + strictness)
     worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.gain[pick])
     return worthy
 

@@ -15,6 +15,7 @@ from ..groups import Groups
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents
 from .coverage import Coverage, prepare_coverage
+from .heading import final_headlines
 from .leads import lead_merit
 from .ranking import Ranking, by_centrality, by_features
 from .updates import Memory
@@ -55,7 +56,7 @@ def select_sentences(
     order = np.argsort(picks)
     chosen, stories = picks[order], scored.stories.subset(picks[order])
     if isinstance(method, Coverage):
-        headline, names = method.headline, method.offer.antecedents
+        headline, names = final_headlines(scored, chosen, method.outdated), method.offer.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
         can_open = method.leads.openers(chosen, chosen[stories.best(-order)], method.is_extra)
     else:
