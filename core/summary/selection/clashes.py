@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ..groups import most
 from ..relations import diagonal, pairs_where, shared
 from ..scoring.candidates import UNREADABLE
 from ..scoring.score import Scored
@@ -24,6 +25,7 @@ class Clashes:
     other: Ints
     sameness: Floats  # a relation: how near two candidates come to telling one fact, where 1 is a clash
     outdated: Bools  # by candidate: a later dispatch has a newer figure, or the outcome
+    stale: Bools  # by dispatch: its title or first sentence is outdated
 
 
 def find_clashes(scored: Scored) -> Clashes:
@@ -42,7 +44,9 @@ def find_clashes(scored: Scored) -> Clashes:
     sameness[one, stories.slot[other]] = nearness = share / limit[stories.owner[one]] * ~figures.are_unrelated
     clash = (nearness >= 1) | figures.differ
 
-    outdated = scored.states.is_overtaken[pool]
+    outdated = scored.states.is_overtaken
     stands_alone = reading.flaws[pool] & UNREADABLE == 0
-    outdated[one[figures.is_revised & stands_alone[other]]] = True
-    return Clashes(one[clash], other[clash], sameness, outdated)
+    outdated[pool[one[figures.is_revised & stands_alone[other]]]] = True
+    stale = most(reading.dispatch, outdated & (reading.position <= 0), len(reading.recency)) > 0
+    outdated |= stale[reading.dispatch] & (reading.position < 0)
+    return Clashes(one[clash], other[clash], sameness, outdated[pool], stale)

@@ -34,10 +34,10 @@ WIDEST_BEAM = 16
 class Coverage:
     offer: Offer
     leads: Leads
-    score: Floats  # by candidate, like the next three
+    score: Floats  # by candidate, like the next two
     is_extra: Bools  # of no use but as a lead
-    outdated: Bools
     known: Inputs
+    stale: Bools  # by dispatch
     update: Network
 
     def choose(self, candidates: Ints, retelling: Retelling, words: int) -> Ints:
@@ -94,15 +94,8 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     )
     is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner] | _asides(scored)
     leads = find_leads(scored, traits, antecedents, clashes.outdated)
-    return Coverage(
-        offer,
-        leads,
-        gain / UNIT,
-        is_extra,
-        clashes.outdated,
-        memory.recognise(pairs, values),
-        model.networks["update"],
-    )
+    known = memory.recognise(pairs, values)
+    return Coverage(offer, leads, gain / UNIT, is_extra, known, clashes.stale, model.networks["update"])
 
 
 def _concept_worth(scored: Scored, pairs: Pairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:

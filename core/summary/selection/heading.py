@@ -11,13 +11,10 @@ STALE = 0.3  # what is left of a title's merit if its dispatch opens on an outda
 UNTOLD = 0.5  # likewise, if the summary has none of its words
 
 
-def final_headlines(scored: Scored, chosen: Ints, outdated: Bools) -> Ints:
-    """By story: a sentence of the reading, or -1. `outdated` is by candidate."""
+def final_headlines(scored: Scored, chosen: Ints, stale: Bools) -> Ints:
+    """By story: a sentence of the reading, or -1. `stale` is by dispatch."""
     reading, told = scored.reading, scored.pool[chosen]
     count, is_title = len(reading.recency), reading.position < 0
-    is_stale = scored.states.is_overtaken
-    is_stale[scored.pool[outdated]] = True
-    stale = most(reading.dispatch, is_stale & (reading.position <= 0), count)
     borne_out = most(
         reading.dispatch, reading.held_by.mean(reading.words_of(told)[reading.held_word]) * is_title, count
     )

@@ -56,7 +56,7 @@ def select_sentences(
     order = np.argsort(picks)
     chosen, stories = picks[order], scored.stories.subset(picks[order])
     if isinstance(method, Coverage):
-        headline, names = final_headlines(scored, chosen, method.outdated), method.offer.antecedents
+        headline, names = final_headlines(scored, chosen, method.stale), method.offer.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
         can_open = method.leads.openers(chosen, chosen[stories.best(-order)], method.is_extra)
     else:
