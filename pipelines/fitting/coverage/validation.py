@@ -1,8 +1,11 @@
 """Figures for topics that a model was not fitted on."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
+
+import numpy as np
 
 from ....core.evaluation.corpus import Topic, summarize_topics
 from ....core.evaluation.report import rouge_of, telling_of
@@ -17,7 +20,7 @@ FOLDS = 3
 ABLATIONS = {
     "the four features": set(FEATURES),
     "the two centralities": {
-        *("global centrality", "local centrality", "class share", "centrality", "relative centrality"),
+        *("global centrality", "local centrality", "class share", "centrality"),
         *("company", "best company", "central spread"),
     },
     "the class graph": {"du", "dr"},
@@ -45,6 +48,19 @@ def report(label: str, folds: Sequence[Fold], settings: Settings) -> None:
             )
 
 
+def report_updates(folds: Sequence[Fold]) -> None:
+    """Prints by language the ROUGE-2 recall of the topics whose name came before, alone and as updates."""
+    recalls = defaultdict(list)
+    for topics, model in folds:
+        for at, topic in enumerate(topics):
+            if earlier := [one for one in topics[:at] if one.name == topic.name]:
+                both = (summarize_topics([topic], Settings(), before, model) for before in ((), earlier))
+                recalls[topic.language].append([rouge_of([topic], rows)["ROUGE-2"].recall for rows in both])
+    for language, found in sorted(recalls.items()):
+        alone, update = np.mean(found, axis=0)
+        print(f"{f'{len(found)} later topics, {language}':32}ROUGE-2 alone {alone:5.2f}  as updates {update:5.2f}")
+
+
 def cross_validate(topics: Sequence[Topic], background: Mapping[str, Habits], steps: int) -> None:
     """Every topic is summarized by a model that has not seen its subject."""
     share = subjects_of(topics) % FOLDS
@@ -62,6 +78,7 @@ def cross_validate(topics: Sequence[Topic], background: Mapping[str, Habits], st
     for method in METHODS:
         for order in ORDERS:
             report(f"{method}, {order}", folds, Settings(method=method, order=order))
+    report_updates(folds)
     report("without the lexicons", [(fold, replace(model, lexicons={})) for fold, model in folds], Settings())
     for label, inputs in ABLATIONS.items():
         report(f"without {label}", fit_folds(inputs), Settings())

@@ -57,6 +57,13 @@ def test_a_pile_that_cannot_be_read_is_named(tmp_path, capsys, content):
     assert f"{tmp_path / 'pile'}: " in capsys.readouterr().err
 
 
+def test_cross_validation_reports_each_method_and_the_updates(tmp_path, capsys):
+    corpora = [str(write_corpus(tmp_path / f"{seed}.jsonl", 12, seed)) for seed in (0, 1)]
+    assert main([*corpora, "--output", str(tmp_path / "model"), "--steps", "40"]) == 0
+    printed = capsys.readouterr().out
+    assert all(line in printed for line in ("cbseas, du", "headline", "12 later topics, en", "without the lexicons"))
+
+
 def test_too_small_a_corpus_is_refused(tmp_path, capsys):
     assert main([str(write_corpus(tmp_path / "corpus.jsonl")), "--output", str(tmp_path / "model")]) == 1
     assert "at least 12 topics" in capsys.readouterr().err
