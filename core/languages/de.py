@@ -186,4 +186,18 @@ LANGUAGE = Language(
             rf"{_PEOPLE}(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
         ),
     ),
+    pending=r"""
+        (?:^| )(?:will|wollen|erwartet|geplant|voraussichtlich|bevor)[ ,.]
+    """,
+    ongoing=r"dauer[tn] (?:weiter )?an\b|\b(?:laufend|anhaltend|andauernd)e",
+    ended=r"beendet|zu ende|aufgehoben|ausgesetzt|wieder (?:frei|offen|geöffnet)",
+    calamities=(
+        "beben",
+        "unfall|unfälle|absturz|kollision|zusammenstoß|entgleis",
+        r"brand\b|brände|brandkatastrophe|feuer\b|flammen|explosion",
+        "hochwasser|überschwemm|flut|sturm|unwetter|taifun|hurrikan|tornado|erdrutsch|lawine",
+        "schiffbruch|kenter|ertrunken",
+        "schüsse|schießerei|angriff|anschlag|attacke|bombe|explosion",
+        "epidemie|virus|cholera",
+    ),
 )

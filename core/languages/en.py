@@ -241,4 +241,20 @@ LANGUAGE = Language(
             rf"{_PEOPLE}(?:{_WERE}+(?:injured|wounded|hurt)|(?:injured|wounded|hurt){_NO_OBJECT})",
         ),
     ),
+    pending=r"""
+        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|seek(?:s|ing)|about|likely) to
+        heading (?:to|for)|[Aa]head of|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
+        ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open)\b
+    """,
+    ongoing=r"\b(?:ongoing|under ?way|continu(?:es|ing))\b",
+    ended=r"\b(?:end(?:s|ed)|suspend(?:s|ed)|call(?:s|ed) off|lift(?:s|ed)|reopen(?:s|ed)|concluded|is over)\b",
+    calamities=(
+        "quake|tremor|aftershock",
+        r"crash|colli[ds]|derail|pile-?up",
+        r"fires?\b|blaze|explo[sd]|blast|inferno",
+        "flood|storm|cyclone|hurricane|typhoon|tornado|landslide|mudslide|avalanche",
+        r"shipwreck|capsiz|\bs[aiu]nk|drown",
+        r"shoot|\bshot\b|gunm[ae]n|gunfire|stabb|attack|bomb|strikes?\b|shelling|clash|explo[sd]|blast",
+        "outbreak|epidemic|virus|cholera",
+    ),
 )

@@ -159,4 +159,18 @@ LANGUAGE = Language(
         ),
         injured=(f"{_PEOPLE}{_WERE}(?:herid|lesionad)[oa]s?", f"(?:hirió|hirieron) a {_ABOUT}#"),
     ),
+    pending=r"""
+        (?:^| )(?:van? a|se espera|prevé|previst[oa]s?|[a-zé]+[aeid]rán?|habrá)[ ,.]
+    """,
+    ongoing=r"en curso\b|continúan?\b",
+    ended=r"terminó|finalizó|concluyó|levant(?:ó|aron)|suspendi(?:ó|eron)|reabri(?:ó|eron)|puso fin",
+    calamities=(
+        "terremoto|sismo|seísmo|temblor",
+        "accidente|choque|colisi[oó]n|descarril|vuelco",
+        "incendio|fuego|llamas|explosi[oó]n",
+        "inundaci|temporal|tormenta|ciclón|huracán|tifón|tornado|deslizamiento|alud|avalancha",
+        "naufrag|hundimiento",
+        "tiroteo|disparo|ataque|atentado|bombarde|enfrentamiento|explosi[oó]n",
+        "brote|epidemia|virus|cólera",
+    ),
 )

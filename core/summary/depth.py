@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..model import Story
 from ..settings import Settings
 
@@ -17,8 +17,8 @@ def hundreds(settings: Settings) -> float:
     return max(1, settings.words / 100)
 
 
-def depths(stories: Sequence[Story], settings: Settings) -> Floats:
-    """By story: its dispatches other than copies, for each 100 words of summary."""
-    counts = [story.duplicate_of.count(None) + UPDATE_DEPTH * story.is_update for story in stories]
-    depth: Floats = np.array(counts, float) * hundreds(settings)
+def depths(stories: Sequence[Story], story_of_dispatch: Ints, settings: Settings) -> Floats:
+    """By story: the dispatches that are read, for each 100 words of summary."""
+    is_update = np.array([story.is_update for story in stories])
+    depth: Floats = (np.bincount(story_of_dispatch) + UPDATE_DEPTH * is_update) * float(hundreds(settings))
     return depth

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from io import BytesIO
 from zlib import crc32
@@ -19,8 +19,9 @@ Inputs = Mapping[str, Numbers]
 INPUT_STEPS = 128
 WEIGHT_STEPS = 256
 _ROWS_AT_ONCE = 4096  # stays in the processor's cache
-LEXICON_SIZE = 1 << 19
-LEXICON_STEPS = 32
+_SLOTS_PER_ENTRY = 16
+LEXICON_STEPS = 16
+HABITS = ("common", "favoured", "opening", "headline", "frequency", "echoed", "newsy", "titular", "leading", "late")
 
 PACKAGED = files(__package__).joinpath("coverage.npz")
 
@@ -49,27 +50,44 @@ class Network:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """By hash of a word or pair: how common it is in news, and how much summaries and their openings favour it."""
+    """The habits of one language's words and word pairs, by hash."""
 
-    language: str
-    table: Ints
+    hashes: Ints
+    table: Ints  # a row for each of `HABITS`, and a column for each hash
 
-    def habits(self, hashes: Ints, language: str) -> dict[str, Numbers]:
-        """All 0 in another language, for which the networks are fitted too."""
-        applies = language == self.language
-        common, favoured, opening = self.table.take(hashes % LEXICON_SIZE, axis=0).T * np.float32(
-            applies / LEXICON_STEPS
-        )
-        return {"common": common, "favoured": favoured, "opening": opening, "lexicon": np.full(len(hashes), applies)}
+    def habits(self, hashes: Ints, names: Sequence[str] = HABITS) -> dict[str, Numbers]:
+        """All 0 for what it does not list."""
+        entries, known, columns = self._index
+        entry = entries.take(hashes % len(entries))
+        entry *= known.take(entry) == hashes
+        return {name: columns[name].take(entry) for name in names} | {"lexicon": np.full(len(entry), len(known) > 1)}
+
+    @cached_property
+    def _index(self) -> tuple[Ints, Ints, dict[str, Floats]]:
+        """By slot its entry, and by entry its hash and habits. Entry 0 is blank; of two in a slot one is lost."""
+        entries = np.zeros(_SLOTS_PER_ENTRY * len(self.hashes) + 1, np.int32)
+        slots, first = np.unique(self.hashes % len(entries), return_index=True)
+        entries[slots] = first + 1
+        columns = np.pad(self.table, ((0, 0), (1, 0))) / np.float32(LEXICON_STEPS)
+        return entries, np.pad(self.hashes, (1, 0)), dict(zip(HABITS, columns, strict=True))
+
+
+NO_LEXICON = Lexicon(np.zeros(0, np.uint32), np.zeros((len(HABITS), 0), np.int8))
 
 
 @dataclass(frozen=True)
 class Model:
-    lexicon: Lexicon
+    lexicons: Mapping[str, Lexicon]
     networks: Mapping[str, Network]
 
+    def lexicon(self, language: str) -> Lexicon:
+        """The networks are fitted for a language without one too."""
+        return self.lexicons.get(language, NO_LEXICON)
+
     def to_bytes(self) -> bytes:
-        arrays = {"language": np.array(self.lexicon.language), "lexicon": self.lexicon.table}
+        arrays: dict[str, Numbers] = {}
+        for language, lexicon in self.lexicons.items():
+            arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": lexicon.table}
         for name, network in self.networks.items():
             arrays[f"{name}.inputs"] = np.array(network.names)
             arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
@@ -79,12 +97,21 @@ class Model:
     @staticmethod
     def from_bytes(saved: bytes) -> "Model":
         arrays = np.load(BytesIO(saved))
-        networks = {
-            name: Network(arrays[key].tolist(), [arrays[one] for one in arrays if one.startswith(f"{name}.layer")])
-            for key in arrays
-            if (name := key.removesuffix(".inputs")) != key
+
+        def having(part: str) -> list[str]:
+            return [key.removesuffix(part) for key in arrays if key.endswith(part)]
+
+        lexicons = {
+            language: Lexicon(arrays[f"{language}.hashes"], arrays[f"{language}.habits"])
+            for language in having(".hashes")
         }
-        return Model(Lexicon(str(arrays["language"]), arrays["lexicon"]), networks)
+        networks = {
+            name: Network(
+                arrays[f"{name}.inputs"].tolist(), [arrays[key] for key in arrays if key.startswith(f"{name}.layer")]
+            )
+            for name in having(".inputs")
+        }
+        return Model(lexicons, networks)
 
 
 @cache

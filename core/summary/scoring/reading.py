@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 
 from ...arrays import Bools, Floats, Ints, ranges
 from ..groups import Groups, Numbers, number, ratio, totals
 from ..sentences import Sentences
 from .concepts import Concepts, find_concepts
+
+TEASER_WORDS = 120
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,32 @@ class Reading:
         return (self.dispatches.sizes > 1)[self.stories.owner]
 
     @cached_property
+    def dispatch_length(self) -> Floats:
+        """By story: the mean of the words read in a dispatch."""
+        return ratio(self.stories.sum(self.length), self.dispatches.sizes)
+
+    @cached_property
+    def is_teased(self) -> Bools:
+        """By story: it is told by several teasers, rather than by articles or by one dispatch."""
+        return (self.dispatch_length < TEASER_WORDS) & (self.dispatches.sizes > 1)
+
+    @cached_property
     def recency(self) -> Floats:
-        """By dispatch: its place in its story by date, between 0 and 1."""
-        return (self.dispatches.slot + 0.5) / self.dispatches.sizes[self.dispatches.owner]
+        """By dispatch: its place in its story by date, between 0 and 1. Those of one date share their mean place."""
+        stories = self.dispatches
+        moment = np.cumsum((np.diff(self.hours, prepend=0) != 0) | (stories.slot == 0)) - 1
+        place = np.bincount(moment, stories.slot + 0.5) / np.bincount(moment)
+        return ratio(place[moment], stories.sizes[stories.owner])
+
+    @cached_property
+    def hours(self) -> Floats:
+        """By dispatch: when it was published."""
+        return np.array([dispatch.published.timestamp() / 3600 for dispatch in self.sentences.dispatches])
+
+    @cached_property
+    def age(self) -> Floats:
+        """By dispatch: the hours from it to its story's latest."""
+        return self.dispatches.max(self.hours)[self.dispatches.owner] - self.hours
 
     @cached_property
     def held_word(self) -> Ints:
@@ -75,6 +101,36 @@ class Reading:
         free = (np.diff(words.sentence, prepend=-1) == 0) & (self.position >= 0)[words.sentence]
         capital = free & self.sentences.words.is_capitalised[self.form]
         return ratio(totals(words.concept, capital, len(words)), totals(words.concept, free, len(words)))
+
+    @cached_property
+    def tokens(self) -> Groups:
+        """Tokens by sentence."""
+        return Groups(self.words.sentence, len(self))
+
+    @cached_property
+    def mentions(self) -> Ints:
+        """By word: how many dispatches hold it."""
+        return np.bincount(self.words.mention_concept, minlength=len(self.words))
+
+    def texts(self, sentences: Ints) -> pa.Array:
+        return pa.array([self.sentences.text[at] for at in self.index[sentences].tolist()], pa.string())
+
+    def words_of(self, sentences: Ints) -> Bools:
+        """By word: one of these sentences holds it, and it is no stop word."""
+        is_asked, holds = np.zeros(len(self), bool), np.zeros(len(self.words), bool)
+        is_asked[sentences] = True
+        holds[self.held_word[is_asked[self.held_by.owner]]] = True
+        return holds
+
+    def mean_used(self, by_word: Numbers) -> Floats:
+        """By sentence: the mean over all its tokens."""
+        return self.tokens.mean(by_word[self.words.concept])
+
+    def of_token(self, by_word: Numbers, place: int) -> Floats:
+        """By sentence: the value of its token at that place, or 0 if it has none."""
+        there, values = self.tokens.sizes > place, np.zeros(len(self))
+        values[there] = by_word[self.words.concept[self.tokens.offsets[:-1][there] + place]]
+        return values
 
     def sum_held(self, by_word: Numbers) -> Floats:
         """By sentence: the sum over its distinct words, stop words left out."""

@@ -8,19 +8,22 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...settings import Settings
 from ..depth import WORDS_READ, depths, hundreds
-from ..fitted import Model, packaged_model
+from ..fitted import Inputs, Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
-from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, spare_titles
+from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, sound_headlines, sureness
 from .centroid import global_centrality, tf_idf
 from .concepts import Concepts
 from .features import FEATURES
+from .headlines import Headlines, find_headlines, title_inputs
 from .reading import Reading, read
-from .values import WordValues, word_inputs
+from .states import States, find_states
+from .values import WordValues, word_values
 
 WORDS_PER_CLASS = 22
 CANDIDATES = 7  # for each unit of depth
 MOST_CANDIDATES = 42  # for each 100 words of summary
+UPDATE_POOL = 1.5  # times as many for an update, whose most promising ones may be old news
 LARGEST_POOL = 1000  # whatever the length of the summary
 
 
@@ -28,9 +31,12 @@ LARGEST_POOL = 1000  # whatever the length of the summary
 class Scored:
     reading: Reading
     grade: Ints  # by story
-    tf_idf: Floats  # by word, like the next
+    tf_idf: Floats  # by word, like the next two
+    habits: Inputs
     values: WordValues
-    features: dict[str, Floats]  # by sentence of the reading, like the next: T, P, S, L and global centrality
+    headlines: Headlines
+    features: dict[str, Floats]  # by sentence of the reading, like the next two: T, P, S, L and global centrality
+    states: States
     score: Floats  # the method's own
     pool: Ints  # by candidate: its sentence of the reading
 
@@ -73,10 +79,10 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     reading, usable, grade = read_for(sentences, settings)
     weights = tf_idf(reading)
     features = {name: feature(reading) for name, feature in FEATURES.items()}
-    features["global centrality"] = global_centrality(reading, weights)
-    inputs = word_inputs(reading, features["global centrality"], model.lexicon)
-    values = WordValues(*np.exp(np.minimum(model.networks["word"](inputs), 0)))
-    usable &= ~spare_titles(reading, usable, features["S"])
+    features["global centrality"] = centrality = global_centrality(reading, weights)
+    habits, states = model.lexicon(sentences.language).habits(reading.word_hash), find_states(reading)
+    values = word_values(reading, centrality, habits, model)
+    headlines = find_headlines(reading, title_inputs(reading, values, centrality, habits, states), model)
 
     most = MOST_CANDIDATES * hundreds(settings)
     pool_size: Floats | float
@@ -84,17 +90,20 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
         score = sum(weight * features[name] for name, weight in zip(FEATURES, settings.feature_weights, strict=True))
         pool_size = most
     elif settings.method == "cbseas":
-        score, pool_size = features["global centrality"], class_count(settings.words) ** 2
+        score, pool_size = centrality, class_count(settings.words) ** 2
     else:
-        score = _promise(reading, values)
-        pool_size = np.minimum(CANDIDATES * depths(sentences.stories, settings), most)
+        score = _promise(reading, values) * sureness(reading)
+        room = most * np.where([story.is_update for story in sentences.stories], UPDATE_POOL, 1)
+        pool_size = np.minimum(CANDIDATES * _depths(sentences, settings), room) + 1  # for the headline
         usable &= of_main_dispatches(reading, usable, score, most)
-        following = followers(reading, usable) & (grade == Grade.SOUND)[reading.stories.owner]
+        following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
         usable |= following
+        heads = sound_headlines(reading, headlines.title, settings.words)
+        usable[heads], score[heads] = True, reading.stories.max(score)[reading.stories.owner[heads]]
     score, eligible = np.round(score, 9), np.flatnonzero(usable)
     best = reading.stories.subset(eligible).top(score[eligible], np.minimum(pool_size, LARGEST_POOL).astype(int))
-    return Scored(reading, grade, weights, values, features, score, eligible[best])
+    return Scored(reading, grade, weights, habits, values, headlines, features, states, score, eligible[best])
 
 
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:
@@ -108,10 +117,12 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     if learned:
         words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)
         is_prose = (sentences.flaws & (Flaw.NOT_NEWS | Flaw.FRAGMENT) == 0) | (sentences.position < 0)
-        wanted = (words_before < WORDS_READ * depths(sentences.stories, settings)[sentences.story]) & (
-            usable | is_prose
-        )
+        wanted = (words_before < WORDS_READ * _depths(sentences, settings)[sentences.story]) & (usable | is_prose)
     return read(sentences, wanted), usable[wanted], grade
+
+
+def _depths(sentences: Sentences, settings: Settings) -> Floats:
+    return depths(sentences.stories, sentences.story_of_dispatch, settings)
 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:

@@ -1,104 +1,52 @@
-"""Candidates that cannot stand together: they tell one fact twice, or give different figures for it."""
+"""Candidates that cannot stand together: they tell one fact twice, or two states of it."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 
 import numpy as np
-import pyarrow.compute as pc
 
 from ...arrays import Bools, Floats, Ints
-from ..groups import number
+from ..groups import most
 from ..relations import diagonal, pairs_where, shared
-from ..scoring.candidates import RESTATED, UNREADABLE
+from ..scoring.candidates import UNREADABLE
 from ..scoring.score import Scored
-from .pairs import pair_hash
-from .tolls import read_tolls
+from .figures import compare_figures
 
-# Shares of words, stop words left out: of the two sentences together (Dice), or of the shorter one.
-SAME_FACT = 0.4
-SAME_OPENING = 0.25  # where both open their dispatches, and so tell the main event
-CONTAINED = 0.6
-SAME_COUNT = 0.2  # where both give the same count
-SAME_SUBJECT = 0.3
-SAME_EVENT = timedelta(days=30)  # figures further apart are of different events
+# Two sentences tell one fact if the other holds this share of the shorter's words, stop words left out.
+SAME_FACT = 0.62
+SAME_FACT_OF_TEASERS = ([3, 7], [0.58, 0.37])  # by their number: the more there are, the more retell the event
+# These add to that share.
+RESTATING = 0.33  # both restate their own titles, and so tell the main event, each in its outlet's words
+SAME_FIGURE = 0.2
 
 
 @dataclass(frozen=True)
 class Clashes:
     one: Ints  # by clash, each both ways round
     other: Ints
-    outdated: Bools  # by candidate: a later dispatch has a newer figure
+    sameness: Floats  # a relation: how near two candidates come to telling one fact, where 1 is a clash
+    outdated: Bools  # by candidate: a later dispatch has a newer figure, or the outcome
+    stale: Bools  # by dispatch: its title or first sentence is outdated
 
 
 def find_clashes(scored: Scored) -> Clashes:
-    reading, stories = scored.reading, scored.stories
+    reading, stories, pool = scored.reading, scored.stories, scored.pool
     common = shared(stories, *scored.held, np.ones(len(reading.words)))
     one, other = pairs_where(stories, common)
     one, other = one[one != other], other[one != other]
     size, both = diagonal(stories, common), common[one, stories.slot[other]]
-    likeness = 2 * both / (size[one] + size[other])
-    dispatch = reading.dispatch[scored.pool]
-    opens = (reading.position[scored.pool] <= 0) | (scored.features["S"][scored.pool] >= RESTATED)
-    rivals = opens[one] & opens[other] & (dispatch[one] != dispatch[other])
-    repeats = likeness >= np.where(rivals, SAME_OPENING, SAME_FACT)
-    repeats |= both >= CONTAINED * np.minimum(size[one], size[other])
+    figures = compare_figures(scored, one, other, both, 2 * both / (size[one] + size[other]))
 
-    published = np.array([dispatch.published.timestamp() for dispatch in reading.sentences.dispatches])
-    gap = published[dispatch[other]] - published[dispatch[one]]
-    apart, later = (dispatch[one] != dispatch[other]) & (np.abs(gap) <= SAME_EVENT.total_seconds()), gap > 0
-    toll = _tolls(scored)
-    tolls_differ = (toll[:, one] != toll[:, other]) & (toll[:, one] * toll[:, other] > 0) & apart
-    # A toll rises. A later, lower one may count just a part, unless the sentence is otherwise the same.
-    toll_revised = (tolls_differ & ((toll[:, other] > toll[:, one]) & (both > 1) | (likeness >= SAME_FACT))).any(axis=0)
-    same_things, same_counts = _shared_counts(scored, one, other)
-    count_revised = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & apart
-    repeats |= (same_counts > 0) & (likeness >= SAME_COUNT)
+    dispatch, restates = reading.dispatch[pool], scored.features["S"][pool]
+    restating = np.minimum(restates[one], restates[other]) * (dispatch[one] != dispatch[other])
+    share = both / np.minimum(size[one], size[other]) + RESTATING * restating + SAME_FIGURE * figures.agree
+    limit = np.where(reading.is_teased, np.interp(reading.dispatches.sizes, *SAME_FACT_OF_TEASERS), SAME_FACT)
+    sameness = np.zeros(common.shape)
+    sameness[one, stories.slot[other]] = nearness = share / limit[stories.owner[one]] * ~figures.are_unrelated
+    clash = (nearness >= 1) | figures.differ
 
-    outdated = np.zeros(len(scored.pool), bool)
-    stands_alone = reading.flaws[scored.pool] & UNREADABLE == 0
-    # Where the dates are equal, as when they have no time of day, the higher toll is taken for the later.
-    later |= (gap == 0) & (tolls_differ & (toll[:, other] > toll[:, one]))[0]
-    outdated[one[(toll_revised | count_revised) & later & stands_alone[other]]] = True
-    clash = repeats | tolls_differ.any(axis=0) | count_revised
-    return Clashes(one[clash], other[clash], outdated)
-
-
-def _tolls(scored: Scored) -> Floats:
-    contested = np.flatnonzero(scored.reading.has_rivals[scored.pool])
-    tolls = np.zeros((2, len(scored.pool)))
-    tolls[:, contested] = read_tolls([scored.text[at] for at in contested.tolist()], scored.reading.sentences.language)
-    return tolls
-
-
-def _shared_counts(scored: Scored, one: Ints, other: Ints) -> tuple[Floats, Floats]:
-    """How many things both count ("40 homes" and "55 homes", or a score), and how many with the same figure."""
-    stories = scored.stories
-    candidate, thing, figure = _counts(scored)
-
-    def in_common(hashes: Ints) -> Floats:
-        once, concept = number(candidate, hashes)[1], number(stories.owner[candidate], hashes)[0]
-        return shared(stories, candidate[once], concept[once], np.ones(len(concept)))[one, stories.slot[other]]
-
-    return in_common(thing), in_common(pair_hash(thing, figure))
-
-
-def _counts(scored: Scored) -> tuple[Ints, Ints, Ints]:
-    """For each count: its candidate, and the hashes of the thing counted (0 for a score) and of the figure."""
-    reading, words, lexis = scored.reading, scored.reading.words, scored.reading.sentences.words
-    contested = (scored.candidate >= 0) & reading.has_rivals
-    tokens = np.flatnonzero(lexis.is_number[reading.form] & contested[words.sentence])
-    # "1,200" and "2-1" are two tokens each.
-    starts = np.flatnonzero((np.diff(tokens, prepend=-2) > 1) | (np.diff(words.sentence[tokens], prepend=-1) > 0))
-    first, parts = tokens[starts], np.diff(starts, append=len(tokens))
-    last = first + parts - 1
-    unit = np.minimum(last + 1, len(reading.form) - 1)
-
-    digits = pc.binary_length(lexis.forms).to_numpy()[reading.form[last]]
-    is_score, is_year = (parts == 2) & (digits == 1), (parts == 1) & (digits == 4)
-    has_unit = (unit > last) & (words.sentence[unit] == words.sentence[last])
-    is_thing = ~(lexis.is_stop | lexis.is_capitalised)[reading.form[unit]]
-    # "3.5 million" is no score.
-    is_score &= ~(has_unit & is_thing)
-    kept = is_score | has_unit & is_thing & ~is_year
-    opening, closing, thing = (reading.word_hash[words.concept[token[kept]]] for token in (first, last, unit))
-    return scored.candidate[words.sentence[first[kept]]], thing * ~is_score[kept], pair_hash(opening, closing)
+    outdated = scored.states.is_overtaken
+    stands_alone = reading.flaws[pool] & UNREADABLE == 0
+    outdated[pool[one[figures.is_revised & stands_alone[other]]]] = True
+    stale = most(reading.dispatch, outdated & (reading.position <= 0), len(reading.recency)) > 0
+    outdated |= stale[reading.dispatch] & (reading.position < 0)
+    return Clashes(one[clash], other[clash], sameness, outdated[pool], stale)

@@ -1,78 +1,59 @@
 """Learned coverage: the sentences that together hold the most valuable words and word pairs."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..fitted import Inputs, Model
-from ..groups import Groups, Numbers, totals
-from ..relations import shared
-from ..scoring.candidates import Grade
+from ..fitted import Inputs, Model, Network
+from ..groups import Numbers, totals
+from ..relations import across, shared
+from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored
-from ..sentences import Flaw
-from .antecedents import Antecedents, find_antecedents
+from .antecedents import find_antecedents
 from .clashes import Clashes, find_clashes
-from .leads import lead_faults, lead_merit, least_merit, nearness
+from .leads import Leads, find_leads, stand_ins
 from .pairs import Pairs, find_pairs
-from .search import BARRED, Offer, search
-from .updates import Memory
+from .search import BARRED, UNIT, Offer, search
+from .updates import Memory, Retelling, update_inputs
 
-UNIT = 4096  # the worth of a pair that every summary would hold
 WORD_WEIGHT = 0.2  # a word against a pair
 OVERLAP = 0.9  # the share of its worth that a rare concept loses each time it was told before
 AGAIN = 0.6  # how much of that loss is spared a concept that every summary holds
+ECHO = 0.25  # the share of its worth that a teaser loses to one that it all but repeats, in whatever words
 CORRECTION = 0.3  # how far the judgement of whole sentences is trusted
-LEAD_WEIGHT = 1.5  # the story's best lead, against a pair
-OLD_NEWS = 0.5  # what is left of a concept's worth when an earlier window had it
-LEAST_DENSITY = 0.25  # a sentence must earn this share of what the story's best earns per word
-PRICE = 0.35  # what the search expects of a word left over, likewise
+DEPTH_COST = 0.2
+LEAST_NEWS = 9  # words that a summary should add to its headline, stop words left out
+LEAST_DENSITY = 0.22  # a sentence must earn this share of what the story's best earns per word
+ENOUGH = 45  # words, of each 100 allowed: teasers seldom have more to tell
+PRICE = 0.35  # what the search expects of a word left over, as a share of what the story's best earns
 WIDEST_BEAM = 16
-_QUOTATION_MARKS = frozenset('"`‘“«„「『')
-
-
-class Valued(NamedTuple):
-    """Words or pairs."""
-
-    hash: Ints
-    stories: Groups
-    held: tuple[Ints, Ints]
-    value: Floats
 
 
 @dataclass(frozen=True)
 class Coverage:
     offer: Offer
-    score: Floats  # by candidate, like the rest
-    merit: Floats  # as a lead, like the next two
-    least_merit: Floats
-    faults: Ints
-    outdated: Bools
+    leads: Leads
+    score: Floats  # by candidate, like the next two
     is_extra: Bools  # of no use but as a lead
+    known: Inputs
+    stale: Bools  # by dispatch
+    update: Network
 
-    def openers(self, chosen: Ints, leads: Ints) -> Bools:
-        """The chosen sentences that could open their summary about as well as its lead, given by story."""
-        lead = leads[self.offer.stories.owner[chosen]]
-        is_sound = (self.faults[chosen] <= self.faults[lead]) & ~self.offer.antecedents.follows[chosen]
-        is_sound &= ~self.is_extra[lead]  # such a lead, a title for one, belongs nowhere else
-        able: Bools = is_sound & (self.merit[chosen] >= self.least_merit[chosen] * self.merit[lead]) | (chosen == lead)
-        return able
-
-    def choose(self, candidates: Ints, told: Bools, words: int) -> Ints:
-        """For whole stories' candidates, of which `told` marks those that repeat an earlier summary."""
-        stories = self.offer.stories.subset(candidates)
-        # Better to repeat itself than to open with a pronoun, but with any lesser fault than to repeat itself.
-        faults = np.where(self.offer.antecedents.follows[candidates], 2**9, self.faults[candidates] + 2**8 * told)
-        merit = stories.scaled(self.merit[candidates] * (-faults == stories.max(-faults)[stories.owner]))
-        leads = merit >= self.least_merit[candidates]
-        worth = np.rint(UNIT * (self.score[candidates] + LEAD_WEIGHT * merit))
-        gain = np.where(told | self.is_extra[candidates], -np.inf, self.offer.gain[candidates])
-        return search(self.offer, candidates, gain, candidates[leads], worth[leads], words)
+    def choose(self, candidates: Ints, retelling: Retelling, words: int) -> Ints:
+        """For whole stories' candidates. Each story's lead is the first of its own."""
+        oldness = update_inputs(self.known, candidates, retelling)
+        freshness = self.offer.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
+        can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told)
+        lead_worth = np.rint(UNIT * (self.score[candidates] * freshness + bonus))
+        gain = self.offer.gain[candidates] - BARRED * self.offer.antecedents.follows[candidates]
+        gain[self.is_extra[candidates]] = -np.inf
+        weight = freshness * ~retelling.is_told
+        return search(self.offer, candidates, gain, weight, candidates[can_lead], lead_worth[can_lead], words)
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
-    pairs, inputs = find_pairs(scored, model.lexicon)
+    pairs, inputs = find_pairs(scored, model.lexicon(scored.reading.sentences.language))
     return pairs, np.exp(np.minimum(model.networks["pair"](inputs)[0], 0))
 
 
@@ -87,62 +68,76 @@ def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numb
 
 
 def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model, hundreds: float) -> Coverage:
-    reading, stories = scored.reading, scored.stories
+    reading, pool, stories = scored.reading, scored.pool, scored.stories
     pairs, values = pair_values(scored, model)
-    words = Valued(reading.word_hash, reading.words.stories, scored.holdings(reading.words), scored.values.anywhere)
-    kinds = [(WORD_WEIGHT, words), (1, Valued(pairs.hash, pairs.stories, pairs.held, values))]
-    for _, kind in kinds:
-        memory.note(kind.stories, kind.hash, kind.value)
-    own, common = np.zeros(len(scored.pool)), np.zeros((len(scored.pool), stories.width))
-    for weight, (hashes, by_story, (candidate, concept), value) in kinds:
-        worth = np.rint(UNIT * weight * value * np.where(memory.knows(by_story, hashes), OLD_NEWS, 1))
+    own, overlap = _concept_worth(scored, pairs, values, hundreds)
+    expected = expected_worth(scored, pairs, values, scored.values.anywhere)
+    correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
+    gain = np.rint(own * correction * _nearness(scored) * sureness(reading)[pool])
+
+    clashes, antecedents, is_stand_in = find_clashes(scored), find_antecedents(scored), stand_ins(scored)
+    echo = np.rint(ECHO * clashes.sameness**2 * across(stories, gain * reading.is_teased[stories.owner]))
+    best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[pool], 1))
+    offer = Offer(
+        stories=stories,
+        length=reading.length[pool],
+        dispatch=reading.dispatch[pool],
+        gain=gain,
+        loss=_losses(scored, overlap + echo, clashes, antecedents.follows),
+        antecedents=antecedents,
+        news=(reading.held_by.sizes - reading.sum_held(scored.headlines.holds))[pool],
+        wanted=LEAST_NEWS * (scored.headlines.title >= 0),
+        floor=np.rint(LEAST_DENSITY / hundreds * best_density),
+        enough=np.where(reading.is_teased, ENOUGH * hundreds, np.inf),
+        price=np.rint(PRICE * best_density),
+        beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
+    )
+    is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner] | _asides(scored)
+    leads = find_leads(scored, traits, antecedents, clashes.outdated)
+    known = memory.recognise(pairs, values)
+    return Coverage(offer, leads, gain / UNIT, is_extra, known, clashes.stale, model.networks["update"])
+
+
+def _concept_worth(scored: Scored, pairs: Pairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:
+    """The worth of each candidate's words and pairs, and as a relation what is lost of it beside another."""
+    stories = scored.stories
+    own, overlap = np.zeros(len(scored.pool)), np.zeros((len(scored.pool), stories.width))
+    words = scored.holdings(scored.reading.words)
+    for weight, (candidate, concept), value in (
+        (WORD_WEIGHT, words, scored.values.anywhere),
+        (1, pairs.held, pair_value),
+    ):
+        worth = np.rint(UNIT * weight * value)
         own += totals(candidate, worth[concept], len(own))
         # What nearly every summary holds, many hold twice, so it loses less by repetition.
         # Losses add up pair by pair, so a long summary must take them more lightly.
-        common += shared(stories, candidate, concept, np.rint(worth * OVERLAP / hundreds * (1 - AGAIN * value)))
-
-    expected = expected_worth(scored, pairs, values, scored.values.anywhere)
-    correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
-    gain = np.rint(own * correction * nearness(scored))
-    density = gain / np.maximum(reading.length[scored.pool], 1)
-    clashes, antecedents = find_clashes(scored), find_antecedents(scored)
-    offer = Offer(
-        stories=stories,
-        length=reading.length[scored.pool],
-        dispatch=reading.dispatch[scored.pool],
-        gain=gain - BARRED * antecedents.follows,
-        loss=_losses(scored, common, clashes, antecedents),
-        antecedents=antecedents,
-        price=np.rint(PRICE * stories.max(density)),
-        beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
-    )
-    faults = lead_faults(scored, antecedents, clashes.outdated)
-    is_extra = clashes.outdated | _is_padding(scored, stories.scaled(density) < LEAST_DENSITY / hundreds)
-    return Coverage(
-        offer, gain / UNIT, lead_merit(scored, traits["lead"]), least_merit(scored), faults, clashes.outdated, is_extra
-    )
+        overlap += shared(stories, candidate, concept, np.rint(worth * OVERLAP / hundreds * (1 - AGAIN * value)))
+    return own, overlap
 
 
-def _losses(scored: Scored, common: Floats, clashes: Clashes, antecedents: Antecedents) -> Floats:
+def _nearness(scored: Scored) -> Floats:
+    """The deeper a sentence lies in a lone dispatch, the more it takes for granted."""
+    depth = np.maximum(scored.reading.position, 0) * ~scored.reading.has_rivals
+    nearness: Floats = (1.0 + depth[scored.pool]) ** -DEPTH_COST
+    return nearness
+
+
+def _asides(scored: Scored) -> Bools:
+    """Later sentences with no name, no figure and no word of the several other dispatches, not worded like news."""
+    reading = scored.reading
+    is_number = reading.sentences.words.is_number[reading.word_form]
+    is_tied = reading.sum_held((reading.mentions > 1) | (reading.capitalised > 0) | is_number) > 0
+    is_idle = (reading.mean_used(scored.habits["newsy"]) <= 0) & (reading.position > 0)
+    aside: Bools = (~is_tied & is_idle & (reading.dispatches.sizes > 2)[reading.stories.owner])[scored.pool]
+    return aside
+
+
+def _losses(scored: Scored, overlap: Floats, clashes: Clashes, follows: Bools) -> Floats:
     slot = scored.stories.slot
-    loss = common.copy()
+    loss = overlap.copy()
     loss[clashes.one, slot[clashes.other]] = np.inf
     loss[np.arange(len(loss)), slot] = np.inf
     # A follower is barred until the candidate before it lifts the bar.
-    followers = np.flatnonzero(antecedents.follows)
+    followers = np.flatnonzero(follows)
     loss[followers - 1, slot[followers]] -= BARRED
     return loss
-
-
-def _is_padding(scored: Scored, is_thin: Bools) -> Bools:
-    reading, story = scored.reading, scored.stories.owner
-    dispatch, is_title = reading.dispatch[scored.pool], reading.position[scored.pool] < 0
-    # After the opening, a title reads as a stray heading, unless it is all that its dispatch offers.
-    is_heading = is_title & (totals(dispatch, ~is_title, len(reading.dispatches.owner)) > 0)[dispatch]
-    is_echoed = reading.sum_held(np.bincount(reading.words.mention_concept) > 1)[scored.pool] > 0
-    is_aside = ~is_echoed & (reading.dispatches.sizes[story] > 2) & (reading.position[scored.pool] > 0)
-    # An "I" or a "we" outside quotation marks has no speaker.
-    is_voice = reading.flaws[scored.pool] & Flaw.QUOTE > 0
-    is_voice[is_voice] = [_QUOTATION_MARKS.isdisjoint(scored.text[at]) for at in np.flatnonzero(is_voice).tolist()]
-    padding: Bools = is_heading | is_aside | is_thin | is_voice | (scored.grade[story] != Grade.SOUND)
-    return padding

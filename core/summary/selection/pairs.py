@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Ints
+from ...arrays import Floats, Ints
 from ..fitted import Inputs, Lexicon
-from ..groups import Groups, totals
+from ..groups import Groups, most, ratio, totals
 from ..scoring.concepts import Concepts, find_concepts
 from ..scoring.reading import Reading
 from ..scoring.score import Scored
-from ..scoring.values import spread_inputs
+from ..scoring.values import lead_match, spread_inputs, weighted_spread
+
+PAIR_HABITS = ("common", "favoured", "frequency", "echoed", "newsy", "opening", "leading", "titular")
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ def pair_hash(first: Ints, second: Ints) -> Ints:
 
 
 def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
-    """With each pair's hash, and the token where it first starts.
+    """With each pair's hash, and the token where each occurrence starts.
 
     Pairs tell by the wording that dispatches share, so a story of one dispatch goes by its words alone.
     """
@@ -33,28 +35,46 @@ def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
     left = np.flatnonzero((np.diff(words.sentence) == 0) & reading.has_rivals[words.sentence[1:]])
     hashes = pair_hash(reading.word_hash[words.concept[left]], reading.word_hash[words.concept[left + 1]])
     every = find_concepts(hashes, words.sentence[left], reading.stories, reading.dispatch, reading.position)
-    return every, hashes[every.first], left[every.first]
+    return every, hashes[every.first], left
 
 
 def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
-    reading, words = scored.reading, scored.reading.words
-    every, hashes, start = every_pair(reading)
+    reading, words, values = scored.reading, scored.reading.words, scored.values
+    every, hashes, left = every_pair(reading)
     candidate, held = scored.holdings(every)
     wanted = np.zeros(len(every), bool)
     wanted[held] = True
     kept = np.flatnonzero(wanted)
-    holdings = candidate, (np.cumsum(wanted) - 1)[held]
-    pairs = Pairs(hashes[kept], every.stories.subset(kept), holdings)
+    pairs = Pairs(hashes[kept], every.stories.subset(kept), (candidate, (np.cumsum(wanted) - 1)[held]))
+    uses = np.bincount(every.concept, minlength=len(every))
 
-    uses = np.bincount(every.concept, minlength=len(every))[kept]
-    inputs = {name: column[kept] for name, column in spread_inputs(reading, every).items()}
-    inputs |= lexicon.habits(pairs.hash, reading.sentences.language)
-    inputs["promise"] = 10 * totals(every.concept, scored.score[every.sentence], len(every))[kept] / uses
-    word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(scored.values.anywhere)
+    def mean(by_occurrence: Floats) -> Floats:
+        return ratio(totals(every.concept, by_occurrence, len(every)), uses)
+
+    def best(by_sentence: Floats) -> Floats:
+        return most(every.concept, reading.stories.scaled(by_sentence)[every.sentence], len(every))
+
+    # A pair between two that are much used lies in a phrase that the dispatches share.
+    used = np.log(uses)[every.concept]
+    is_joined = np.diff(left, prepend=-2) == 1
+    beside = np.roll(used, 1) * is_joined + np.roll(used * is_joined, -1)
+    by_pair = {
+        **spread_inputs(reading, every),
+        "headed spread": weighted_spread(reading, every, scored.headlines.merit),
+        "promise": 10 * mean(scored.score[every.sentence]),
+        "best promise": best(scored.score),
+        "best lead": best(lead_match(reading, values)),
+        "length": mean(np.log(np.minimum(reading.length, 100) + 1)[every.sentence]) - 3,
+        "phrase": np.minimum(mean(beside) / 2, 3),
+    }
+    inputs = {name: column[kept] for name, column in by_pair.items()}
+    inputs |= lexicon.habits(pairs.hash, PAIR_HABITS)
+    word_uses, value = np.bincount(words.concept, minlength=len(words)), np.log(values.anywhere)
     for side, step in (("first", 0), ("second", 1)):
-        word = words.concept[start[kept] + step]
+        word = words.concept[left[every.first[kept]] + step]
         inputs[f"{side} value"] = value[word]
+        inputs[f"{side} frequency"] = scored.habits["frequency"][word]
         inputs[f"{side} stop"] = (reading.word_count == 0)[word]
         inputs[f"{side} capitalised"] = reading.capitalised[word]
-        inputs[f"{side} bound"] = np.sqrt(uses / word_uses[word])
+        inputs[f"{side} bound"] = np.sqrt(uses[kept] / word_uses[word])
     return pairs, inputs

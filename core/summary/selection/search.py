@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ..groups import Groups
 from .antecedents import Antecedents
 
+UNIT = 4096  # the worth of a pair that every summary would hold
 BARRED = 2.0**32  # far above any worth
+THIN = UNIT / 4  # what a set loses for each word of news that it lacks
+OVERHEAD = 6  # words that the floor charges a teaser for beyond its own, so that no scrap slips in
+STRICT = 1.5  # from `enough` words to so many times that, the floor doubles
+NEW_SHARE = 0.7  # and the share of its gain that a sentence must have left rises from nothing to this
 
 
 @dataclass(frozen=True)
@@ -16,28 +21,39 @@ class Offer:
     """The candidates' terms. Worth is in whole numbers, so that equal sets tie exactly."""
 
     stories: Groups
-    length: Ints  # by candidate, like the next four
+    length: Ints  # by candidate, like the next five
     dispatch: Ints
     gain: Floats
     loss: Floats  # a relation: what choosing the one takes from the gain of the other
     antecedents: Antecedents
-    price: Floats  # by story, like the next: what a word left over can be expected to earn
+    news: Floats  # the words that it adds to the headline
+    wanted: Ints  # by story, like the rest: a set with less news is thin, and takes whatever it can get
+    floor: Floats  # what each word of a further sentence must earn otherwise
+    enough: Floats  # the length in words past which the floor rises; infinite unless it is told by teasers
+    price: Floats  # what a word left over can be expected to earn
     beam: Ints
 
 
-def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth: Floats, words: int) -> Ints:
-    """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`."""
+def search(
+    offer: Offer, candidates: Ints, gain: Floats, weight: Floats, leads: Ints, lead_worth: Floats, words: int
+) -> Ints:
+    """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
+
+    A candidate earns what is left of its `gain`, times its `weight`. One of no weight serves only to fill a thin set.
+    """
     stories, names = offer.stories, offer.antecedents
     present = np.unique(stories.owner[candidates])
     own = Groups(np.searchsorted(present, stories.owner[candidates]), len(present))
-    members = own.grid(candidates, 0)
+    members, weights = own.grid(candidates, 0), own.grid(weight, 0)
     lengths, needs = offer.length[members], names.needs[members]
     best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
 
     # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
     picks, given, gains = np.empty((own.count, 0), int), np.zeros(own.count, np.int64), own.grid(gain, -np.inf)
     parent = owner = np.searchsorted(present, stories.owner[leads])
-    pick, worth, left = leads, lead_worth, words - offer.length[leads]
+    pick, left = leads, words - offer.length[leads]
+    lack = np.maximum(offer.wanted[present[owner]] - offer.news[leads], 0)
+    worth = lead_worth - THIN * lack
     while len(pick):
         moves = Groups(owner, own.count)
         top = moves.best(worth)
@@ -46,7 +62,8 @@ def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth
         best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
 
         kept = _most_promising(moves, worth + offer.price[present[owner]] * left, offer.beam[present])
-        parent, pick, owner, worth, left = parent[kept], pick[kept], owner[kept], worth[kept], left[kept]
+        parent, pick, owner = parent[kept], pick[kept], owner[kept]
+        worth, left, lack = worth[kept], left[kept], lack[kept]
         picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
         gains = gains[parent] - offer.loss[pick, : own.width]
         if picks.shape[1] == 1:
@@ -59,9 +76,24 @@ def search(offer: Offer, candidates: Ints, gain: Floats, leads: Ints, lead_worth
             (gains > 0) & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0)
         )
         owner = owner[parent]
-        pick = members[owner, slot]
-        worth, left = worth[parent] + gains[parent, slot], left[parent] - offer.length[pick]
+        pick, earned, counts = members[owner, slot], gains[parent, slot], weights[owner, slot]
+        left, filled = left[parent] - offer.length[pick], np.minimum(lack[parent], offer.news[pick])
+        worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
+
+        made = (counts > 0) & _is_worthy(offer, pick, earned, words - left) | (filled > 0)
+        parent, pick, owner = parent[made], pick[made], owner[made]
+        worth, left, lack = worth[made], left[made], lack[made]
     return best[best >= 0]
+
+
+def _is_worthy(offer: Offer, pick: Ints, earned: Floats, length: Ints) -> Bools:
+    """Does each move earn its place, in a set that it brings to that length?"""
+    story = offer.stories.owner[pick]
+    strictness = np.interp(length / offer.enough[story], [1, STRICT], [0, 1])
+    charged = offer.length[pick] + OVERHEAD * np.isfinite(offer.enough[story])
+    floor = offer.floor[story] * charged * (1 + strictness)
+    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.gain[pick])
+    return worthy
 
 
 def _most_promising(moves: Groups, promise: Floats, beam: Ints) -> Ints:

@@ -1,102 +1,96 @@
 """Fitting the whole model. Each network learns from the pipeline as far as the ones before it can run it."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
-from random import Random
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ....core.arrays import Floats, Ints
+from ....core.arrays import Floats
 from ....core.evaluation.corpus import Topic, story_of
 from ....core.evaluation.telling import lead_match, ordered_pairs
 from ....core.settings import Settings
-from ....core.summary import Clustered, Sentences, cluster_sentences, score_sentences, select_sentences, split_sentences
-from ....core.summary.fitted import Inputs, Lexicon, Model, Network
+from ....core.summary import (
+    Clustered,
+    Scored,
+    cluster_sentences,
+    score_sentences,
+    select_sentences,
+    split_sentences,
+    summarize_stories,
+)
+from ....core.summary.fitted import Inputs, Model, Network
 from ....core.summary.ordering.graph import class_graph, gathered_classes
 from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
 from ....core.summary.scoring.centroid import global_centrality, tf_idf
+from ....core.summary.scoring.headlines import rival_titles, title_inputs
+from ....core.summary.scoring.reading import Reading
 from ....core.summary.scoring.score import read_for
-from ....core.summary.scoring.values import word_inputs
+from ....core.summary.scoring.states import find_states
+from ....core.summary.scoring.values import word_inputs, word_values
 from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
-from ....core.summary.selection.pairs import find_pairs
+from ....core.summary.selection.pairs import Pairs, find_pairs
+from ....core.summary.selection.updates import Memory, update_inputs
 from ....core.summary.traits import sentence_inputs
-from .lexicon import sight
-from .networks import Lesson, fit_places, fit_rates
-from .targets import Targets, find_targets
+from .lexicon import Habits
+from .networks import Lesson, Ranked, fit_ranks, fit_rates
+from .parts import Part, deal
+from .targets import Targets, find_targets, good_titles
 
-PARTS = 6  # each part of the topics learns with the lexicon of the others, as new text will meet it
 STEPS = 4000
 SETTINGS = Settings()
 
-
-@dataclass(frozen=True)
-class Part:
-    topics: Sequence[Topic]
-    sentences: Sentences
-    targets: Targets
-    weight: Floats  # by topic
-    lexicon: Lexicon
+Networks = Mapping[str, Network]
 
 
-def shares_of(topics: Sequence[Topic], shares: int) -> list[int]:
-    """Deals the topics out. Sets of one topic at several dates stay together."""
-    dealt = {name: at % shares for at, name in enumerate(sorted({topic.name for topic in topics}))}
-    return [dealt[topic.name] for topic in topics]
+def fit(
+    topics: Sequence[Topic], background: Mapping[str, Habits], steps: int = STEPS, without: Collection[str] = ()
+) -> Model:
+    """`background` is by language. `without` names inputs to leave out, to see what they add."""
+    parts, lexicons = deal(topics, background)
+    networks: dict[str, Network] = {}
 
+    def learn(name: str, lessons: Sequence[Lesson], hidden: Sequence[int], length: float, penalty: float) -> None:
+        networks[name] = fit_rates(lessons, hidden, int(length * steps), penalty, without)
 
-def fit(topics: Sequence[Topic], steps: int = STEPS, without: Collection[str] = ()) -> Model:
-    """The topics must share one language. `without` names inputs to leave out, to see what they add."""
-    sightings = sight(topics)
-    share = np.array(shares_of(topics, PARTS))
-    parts = []
-    for number in np.unique(share):
-        own, lexicon = (
-            [topics[at] for at in np.flatnonzero(share == number).tolist()],
-            sightings.lexicon(share != number),
-        )
-        parts.append(_part([cut for topic in own for cut in (topic, *_cuts(topic))], lexicon))
-        # Without the lexicon too, which is how other languages are read.
-        blind = [cut for at, topic in enumerate(own) for cut in ([topic], _cuts(topic))[at % 2]]
-        parts.append(_part(blind, replace(lexicon, language="")))
-
-    networks = {"word": fit_rates([_word_lesson(part) for part in parts], (24,), 2 * steps, 0.05, without)}
+    learn("word", [_word_lesson(part) for part in parts], (24,), 2, 0.1)
+    networks["headline"] = fit_ranks([_headline_lesson(part, networks) for part in parts], 25, without)
     pools = [
-        cluster_sentences(score_sentences(part.sentences, SETTINGS, Model(part.lexicon, networks)), SETTINGS)
+        (part, cluster_sentences(score_sentences(part.sentences, SETTINGS, part.model(networks)), SETTINGS))
         for part in parts
     ]
-    pooled = list(zip(parts, pools, strict=True))
-    networks["pair"] = fit_rates([_pair_lesson(*one) for one in pooled], (24, 12), 2 * steps, 0.15, without)
-    networks["lead"] = fit_rates([_lead_lesson(*one) for one in pooled], (16,), steps // 4, 0.3, without)
-    networks["gain"] = fit_rates([_gain_lesson(*one, networks) for one in pooled], (), steps // 2, 5, without)
-    networks["place"] = fit_places([_place_lesson(*one, networks) for one in pooled], 1500, without)
-    return Model(sightings.lexicon(np.ones(len(topics), bool)), networks)
+    learn("pair", [_pair_lesson(*one) for one in pools], (24, 12), 2, 0.3)
+    learn("lead", [_lead_lesson(*one) for one in pools], (24,), 0.5, 0.5)
+    learn("gain", [_gain_lesson(*one, networks) for one in pools], (), 0.5, 5)
+    # Its lessons need the summaries of the days before, which are made as if nothing had been told.
+    networks["update"] = Network(["told of teasers"], [np.zeros((1, 2), np.float32)])
+    networks["place"] = fit_ranks([_place_lesson(*one, networks) for one in pools], 1500, without)
+    if updates := [lesson for part in parts for lesson in _update_lessons(part, networks)]:
+        learn("update", updates, (), 2, 50)
+    return Model(lexicons, networks)
 
 
-def _cuts(topic: Topic) -> Iterator[Topic]:
-    """Live stories are often a few dispatches, or teasers only."""
-    random = Random(topic.name)
-
-    def some(most: int) -> list[int]:
-        return sorted(random.sample(range(len(topic.dispatches)), min(random.randint(1, most), len(topic.dispatches))))
-
-    yield topic._replace(dispatches=[topic.dispatches[at] for at in some(4)])
-    teasers = [topic.dispatches[at] for at in some(10)]
-    yield topic._replace(dispatches=[one._replace(text=one.text.split("\n\n")[0]) for one in teasers])
-
-
-def _part(topics: Sequence[Topic], lexicon: Lexicon) -> Part:
-    sentences = split_sentences([story_of(topic, str(at)) for at, topic in enumerate(topics)])
-    # More references make a steadier target.
-    weight = np.sqrt([len(topic.references) for topic in topics])
-    return Part(topics, sentences, find_targets(topics), weight, lexicon)
+def _read(part: Part) -> tuple[Reading, Floats, Inputs]:
+    """The reading, its sentences' centrality and its words' habits."""
+    reading = read_for(part.sentences, SETTINGS)[0]
+    return reading, global_centrality(reading, tf_idf(reading)), part.lexicon.habits(reading.word_hash)
 
 
 def _word_lesson(part: Part) -> Lesson:
-    reading = read_for(part.sentences, SETTINGS)[0]
+    reading, centrality, habits = _read(part)
     topic = reading.words.stories.owner
-    inputs = word_inputs(reading, global_centrality(reading, tf_idf(reading)), part.lexicon)
-    return inputs, part.targets.of(topic, reading.word_hash), part.weight[topic]
+    return word_inputs(reading, centrality, habits), part.targets.of(topic, reading.word_hash), part.weight[topic]
+
+
+def _headline_lesson(part: Part, networks: Networks) -> Ranked:
+    reading, centrality, habits = _read(part)
+    values = word_values(reading, centrality, habits, part.model(networks))
+    dispatch = reading.dispatch[rival_titles(reading)]
+    is_good, topic = good_titles(part.topics, part.sentences)[dispatch], reading.dispatches.owner[dispatch]
+    pairs = np.argwhere((topic[:, None] == topic) & (is_good[:, None] > is_good))
+    # A large topic has many pairs, but few more witnesses.
+    weight = np.bincount(topic[pairs[:, 0]])[topic[pairs[:, 0]]] ** -0.75
+    return title_inputs(reading, values, centrality, habits, find_states(reading)), pairs, weight
 
 
 def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
@@ -109,26 +103,55 @@ def _lead_lesson(part: Part, pool: Clustered) -> Lesson:
     matches = [
         lead_match(text, one.references, one.language) for text, one in zip(pool.scored.text, topics, strict=True)
     ]
-    return sentence_inputs(pool), np.array(matches), part.weight[pool.scored.stories.owner]
+    return sentence_inputs(pool), np.array(matches), np.sqrt(part.weight[pool.scored.stories.owner])
 
 
-def _gain_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> Lesson:
+def _gain_lesson(part: Part, pool: Clustered, networks: Networks) -> Lesson:
     """By how much a sentence's pairs beat or miss what was expected of them one by one."""
     scored = pool.scored
-    pairs, values = pair_values(scored, Model(part.lexicon, networks))
-    expected = expected_worth(scored, pairs, values, scored.values.anywhere) + 1e-3
-    words = part.targets.of(scored.reading.words.stories.owner, scored.reading.word_hash)[0]
-    actual = expected_worth(scored, pairs, part.targets.of(pairs.stories.owner, pairs.hash)[0], words)
-    return (
-        gain_inputs(scored, sentence_inputs(pool), expected),
-        actual / expected,
-        expected * part.weight[scored.stories.owner],
-    )
+    expected, actual = _worth(scored, *pair_values(scored, part.model(networks)), part.targets)
+    inputs = gain_inputs(scored, sentence_inputs(pool), expected)
+    return inputs, actual / expected, expected * np.sqrt(part.weight[scored.stories.owner])
 
 
-def _place_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> tuple[Inputs, Ints]:
+def _update_lessons(part: Part, networks: Networks) -> list[Lesson]:
+    """The same, by what a reader of its subject's earlier topics knows. None where no subject comes twice."""
+    model, stories, later = part.model(networks), [], []
+    for at, topic in enumerate(part.whole):
+        day = sum(earlier.subject == topic.subject for earlier in part.whole[:at])
+        stories.append(story_of(topic, topic.subject, day))
+        later += [at] * (day > 0)
+    if not later:
+        return []
+    told, _ = summarize_stories(stories, SETTINGS, model=model)
+    lessons: list[Lesson] = []
+    for window in sorted({stories[at].window for at in later}):
+        today = [at for at in later if stories[at].window == window]
+        scored = score_sentences(split_sentences([stories[at] for at in today], SETTINGS), SETTINGS, model)
+        memory, candidates = Memory(told, scored, SETTINGS), np.arange(len(scored.pool))
+        pairs, values = pair_values(scored, model)
+        expected, actual = _worth(scored, pairs, values, find_targets([part.whole[at] for at in today]))
+        # Only the ranking within a story counts.
+        expected *= (scored.stories.sum(actual + 1e-3) / scored.stories.sum(expected))[scored.stories.owner]
+        oldness = update_inputs(memory.recognise(pairs, values), candidates, memory.retells(candidates))
+        centred = {
+            name: share - (scored.stories.sum(share * expected) / scored.stories.sum(expected))[scored.stories.owner]
+            for name, share in oldness.items()
+        }
+        lessons.append((centred, actual / expected, expected))
+    return lessons
+
+
+def _worth(scored: Scored, pairs: Pairs, values: Floats, targets: Targets) -> tuple[Floats, Floats]:
+    """By candidate: as the networks expect it, and as the references bear out."""
+    words = targets.of(scored.reading.words.stories.owner, scored.reading.word_hash)[0]
+    actual = expected_worth(scored, pairs, targets.of(pairs.stories.owner, pairs.hash)[0], words)
+    return expected_worth(scored, pairs, values, scored.values.anywhere) + 1e-3, actual
+
+
+def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> Ranked:
     # Longer summaries give more pairs to learn from.
-    _, selected = select_sentences((), pool, replace(SETTINGS, words=200), Model(part.lexicon, networks))
+    _, selected = select_sentences((), pool, replace(SETTINGS, words=200), part.model(networks))
     cited = cite(selected, SETTINGS)
     pairs = [
         (start + earlier, start + later)
@@ -136,4 +159,8 @@ def _place_lesson(part: Part, pool: Clustered, networks: dict[str, Network]) -> 
         for earlier, later in ordered_pairs([sentence.text for sentence in own], topic.references, topic.language)
     ]
     graph = class_graph(selected, gathered_classes(selected))
-    return place_inputs(selected, graph, [one.event_date for one in cited]), np.array(pairs, int).reshape(-1, 2)
+    return (
+        place_inputs(selected, graph, [one.event_date for one in cited]),
+        np.array(pairs, int).reshape(-1, 2),
+        np.ones(len(pairs)),
+    )
