@@ -26,6 +26,9 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
     terms, marks = profiles.entries["term"], profiles.entries["marks"]
     is_rare = model.usual_rates(terms, profiles.language) < NAME_RATE
     is_name = (marks & (LOWER_CASE | NUMBER | PHRASE) == 0) & ((marks & CAPITAL > 0) | is_rare)
+    # A copy keeps most of its title and its phrases, so those are enough to find it by.
+    keys = ((marks & (TITLE | PHRASE) > 0) | (profiles.entries["text_place"] == 0)).nonzero()[0]
+    holder, terms = profiles.holder[keys], terms[keys]
     term = numbered(terms)[1]
     rarity = np.log1p(len(profiles) / np.bincount(term))[term].astype(np.float32)
     order = np.lexsort((np.array(profiles.ids), -profiles.length, profiles.published))
@@ -33,8 +36,7 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
     is_head = is_seeking = np.ones(len(profiles), bool)
     while is_seeking.any():
         asking, listed = (
-            Keys.of(len(profiles), profiles.holder, terms, rarity * among[profiles.holder])
-            for among in (is_seeking, is_head)
+            Keys.of(len(profiles), holder, terms, rarity * among[holder]) for among in (is_seeking, is_head)
         )
         one, other = nearest(asking, listed, CANDIDATES + 1, LEAST_OVERLAP)
         is_pair = (one != other) & (scopes[one] == scopes[other])

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from .members import Members
-from .merging import Graph, Grouping, Judge, merge
+from .merging import TOO_BIG_TO_SETTLE, Graph, Grouping, Judge, merge
 from .pairs import NEGLIGIBLE, Edges
 from .rows import least, numbered, run_starts
 
@@ -34,8 +34,10 @@ def place(everyone: Members, stories: Ints, window_start: int, edges: Edges, kin
     """
     known, seen = len(stories), everyone.rows["seen"]
     stories = np.append(stories, np.append(stories, kin)[kin])
-    # A late dispatch may found a story in an earlier window. What was seen before it has been published without it.
-    story_seen = least(stories, seen, len(stories))
+    # A late dispatch may found a story in an earlier window, whose id must not pass to what was published before it
+    # came. A backfill's large stories are followed all the same.
+    is_small = np.bincount(stories[:known], minlength=len(stories)) < TOO_BIG_TO_SETTLE
+    story_seen = np.where(is_small, least(stories, seen, len(stories)), -np.inf)
     edges = edges.where((edges.right >= known) | (story_seen[stories[edges.right]] <= seen[edges.left]))
 
     is_wanted = np.zeros(len(stories), bool)

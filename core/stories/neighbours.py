@@ -10,7 +10,7 @@ from .members import Members
 from .rows import distinct, find, mixed, numbered, ranking, row_offsets
 from .vectors import unit_length
 
-LIST_LENGTH = 48
+LIST_LENGTH = 32
 LIGHTEST_TERM = 0.04
 LEAST_OVERLAP = 0.02
 _ROWS_AT_ONCE = 4096

@@ -20,14 +20,17 @@ def mixed(first: Ints, second: Ints) -> Ints:
 
 def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:
     """The positions in `wanted` of the hashes that `ascending` holds, and their positions there."""
-    # Most are not there, and a sieve says so much sooner than a search.
-    sieve = np.zeros(16 << len(ascending).bit_length(), bool)
-    sieve[ascending & len(sieve) - 1] = True
-    maybe = sieve.take(wanted & len(sieve) - 1).nonzero()[0]
-    wanted = wanted[maybe]
-    slots = ascending.searchsorted(wanted)
-    is_there = ascending.take(slots, mode="clip") == wanted
-    return maybe[is_there], slots[is_there]
+    # A table by their low bits answers for most at once. Only where two hashes share a cell is a search needed.
+    table = np.full(8 << len(ascending).bit_length(), -1, np.int32)
+    table[ascending & len(table) - 1] = np.arange(len(ascending), dtype=np.int32)
+    slots = table.take(wanted & len(table) - 1)
+    maybe = (slots >= 0).nonzero()[0]
+    wanted, slots = wanted.take(maybe), slots.take(maybe).astype(np.intp)
+    # The last of those that share a cell holds it, so only a lesser hash can be another of them.
+    unsure = (wanted < ascending.take(slots)).nonzero()[0]
+    slots[unsure] = ascending.searchsorted(wanted.take(unsure))
+    there = (ascending.take(slots) == wanted).nonzero()[0]
+    return maybe.take(there), slots.take(there)
 
 
 def entries_of(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:

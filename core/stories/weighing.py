@@ -48,7 +48,7 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
     old_holder = past.holder[anyone.found]
     source = _tally(mixed(profiles.source[holder], terms), mixed(past.rows["source"][old_holder], old_terms))
     wordings, old_wordings = mixed(terms, entries["context"]), mixed(old_terms, old_contexts)
-    worded = _tally(wordings, old_wordings)
+    worded = _tally(wordings, old_wordings[:0])
     repeated = _tally(mixed(profiles.origin[holder], wordings), mixed(past.rows["origin"][old_holder], old_wordings))
     source_size = _tally(profiles.source, past.rows["source"]).ever[holder]
     origin_size = _tally(profiles.origin, past.rows["origin"]).ever[holder]
@@ -82,7 +82,7 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "repeats": _scaled(repeated.ever),
         "repeated share of origin": repeated_share,
         "repeated share of holders": (repeated.ever - 1) / anyone.ever,
-        "same wording": (worded.ever - 1) / anyone.ever,
+        "same wording": (worded.now - 1) / anyone.now,
         "repeated text": over_dispatch(repeated_share * in_text) / (1 + over_dispatch(in_text)),
         "others' titles": (over_window(in_title) - in_title) / anyone.now,
         "capitals": capitals,

@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 
 from ....core.stories.fitted import PACKAGED
-from .corpora import on_other_days, read_corpus
+from .corpora import is_crowded, is_labelled, on_other_days, read_corpus
 from .tables import fit_tables
 from .training import fit, stage
 
@@ -17,19 +17,34 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS")
     parser.add_argument("--output", type=Path, default=Path(str(PACKAGED)), help="by default, the packaged model")
+    parser.add_argument(
+        "--held-out",
+        type=Path,
+        metavar="FOLDER",
+        help="also save there, for each crowded corpus, a model fitted without it",
+    )
     options = parser.parse_args()
     try:
-        corpora = list(filter(None, map(read_corpus, sorted(options.corpora))))
+        corpora = {path: corpus for path in sorted(options.corpora) if (corpus := read_corpus(path))}
     except (OSError, ValueError, KeyError) as error:
         parser.error(f"a corpus cannot be read: {error!r}")
-    labelled = [corpus for corpus in corpora if any(one.topic for one in corpus)]
-    piles = on_other_days([corpus for corpus in corpora if not any(one.topic for one in corpus)], labelled)
-    if not any(len({one.language for one in corpus}) > 1 for corpus in labelled):
-        parser.error("name at least one corpus whose records have a `story`, in more than one language")
+    labelled = {path: corpus for path, corpus in corpora.items() if is_labelled(corpus)}
+    if sum(len({one.language for one in corpus}) > 1 for corpus in labelled.values()) <= bool(options.held_out):
+        parser.error("name a corpus with a `story` in several languages, and with --held-out two of them")
+    piles = on_other_days([corpus for path, corpus in corpora.items() if path not in labelled], list(labelled.values()))
     tables = fit_tables(piles)
-    model = fit([variant for corpus in (*labelled, *piles) for variant in stage(corpus, tables)], tables)
-    options.output.write_bytes(model.to_bytes())
-    print(f"Fitted on {sum(map(len, labelled))} labelled dispatches and {len(piles)} piles; saved in {options.output}")
+    staged = {path: stage(corpus, tables) for path, corpus in labelled.items()}
+    of_piles = [variant for pile in piles for variant in stage(pile, tables)]
+
+    outputs: dict[Path | None, Path] = {None: options.output}
+    if options.held_out:
+        options.held_out.mkdir(parents=True, exist_ok=True)
+        crowded = (path for path, corpus in labelled.items() if is_crowded(corpus))
+        outputs |= {path: options.held_out / f"{path.name.partition('.')[0]}.npz" for path in crowded}
+    for left_out, output in outputs.items():
+        taught = [variant for path, variants in staged.items() if path != left_out for variant in variants]
+        output.write_bytes(fit([*taught, *of_piles], tables).to_bytes())
+        print(f"Saved {output}", flush=True)
 
 
 if __name__ == "__main__":

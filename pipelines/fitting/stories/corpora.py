@@ -45,6 +45,10 @@ def on_other_days(piles: Sequence[Corpus], labelled: Sequence[Corpus]) -> list[C
     )
 
 
+def is_labelled(corpus: Corpus) -> bool:
+    return any(one.topic for one in corpus)
+
+
 def is_crowded(corpus: Corpus) -> bool:
     return len(corpus) >= CROWDED * len({one.published.date() for one in corpus})
 

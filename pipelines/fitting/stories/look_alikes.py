@@ -3,8 +3,9 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
+from typing import TypeVar
 
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
@@ -13,6 +14,9 @@ from .corpora import Corpus
 RUNS, RUN_DAYS, CROWD = 2, 5, 1000  # the crowd is of unlabelled dispatches, around the look-alikes
 FORMAT_WORDS, FORMAT_DAYS, FORMAT_SPAN = 5, 6, timedelta(days=14)
 SUBJECTS, SUBJECT_DAYS, SUBJECT_SIZE = 12, 15, 60
+STRANGERS_DAYS, STRANGERS_A_DAY = 30, 16
+
+Item = TypeVar("Item")
 
 
 def look_alikes(pile: Corpus, draw: random.Random) -> Iterator[Corpus]:
@@ -22,14 +26,36 @@ def look_alikes(pile: Corpus, draw: random.Random) -> Iterator[Corpus]:
         first = draw.choice(pile).published.date()
         run = [one for one in pile if 0 <= (one.published.date() - first).days < RUN_DAYS]
         crowd = [one for one in run if _opening(one) not in formats and draw.random() < CROWD / len(run)]
-        alone = {one.dispatch_id: one for one in run if _opening(one) in formats}
-        for subject in draw.sample(subjects, min(len(subjects), SUBJECTS)):
-            for one in draw.sample(subject, min(len(subject), SUBJECT_SIZE)):
-                day = first + timedelta(draw.randrange(RUN_DAYS))
-                alone[f"moved {one.dispatch_id}"] = one._replace(
-                    published=datetime.combine(day, one.published.timetz())
-                )
-        yield [*crowd, *(one._replace(dispatch_id=name, topic=name) for name, one in alone.items())]
+        own = [one for one in run if _opening(one) in formats]
+        moved = [one for subject in _some(subjects, SUBJECTS, draw) for one in _some(subject, SUBJECT_SIZE, draw)]
+        yield [*crowd, *map(_alone, own), *_gathered(moved, first, draw)]
+
+
+def strangers(pile: Corpus, draw: random.Random) -> Corpus:
+    """A few dispatches from each of many days, gathered into one run: they share little but their feeds' manner."""
+    days = defaultdict(list)
+    for one in pile:
+        days[one.published.date()].append(one)
+    if len(days) < STRANGERS_DAYS:
+        return []
+    found = [one for members in days.values() for one in _some(members, STRANGERS_A_DAY, draw)]
+    return _gathered(_some(found, CROWD, draw), min(days), draw)
+
+
+def _some(items: Sequence[Item], most: int, draw: random.Random) -> list[Item]:
+    return draw.sample(items, min(len(items), most))
+
+
+def _gathered(dispatches: Corpus, first: date, draw: random.Random) -> list[Dispatch]:
+    def moved(one: Dispatch) -> Dispatch:
+        published = datetime.combine(first + timedelta(draw.randrange(RUN_DAYS)), one.published.timetz())
+        return _alone(one._replace(dispatch_id=f"moved {one.dispatch_id}", published=published))
+
+    return list(map(moved, dict.fromkeys(dispatches)))
+
+
+def _alone(one: Dispatch) -> Dispatch:
+    return one._replace(topic=one.dispatch_id)
 
 
 def _opening(one: Dispatch) -> tuple[str, ...]:

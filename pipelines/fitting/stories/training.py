@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, groupby
 
@@ -13,13 +13,13 @@ from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
+from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.events import find_matches
-from ....core.stories.fitted import Model
+from ....core.stories.fitted import TABLE_SLOTS, UNSEEN, Model
 from ....core.stories.following import arrivals, place
 from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
 from ....core.stories.merging import Grouping
-from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.rows import least
@@ -41,7 +41,7 @@ SHAPES = {
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
     "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
-    "member": Shape((16,), steps=1200, penalty=3),
+    "member": Shape((16,), steps=2400, penalty=2, copies=2),
     "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
 }
 
@@ -88,7 +88,14 @@ class Scene:
 
 def stage(corpus: Corpus, tables: Mapping[str, Ints]) -> list[list[Scene]]:
     """The scenes of each of the corpus's variants, in order."""
-    return [list(_scenes(variant, Model(tables if variant.has_table else {}, {}))) for variant in variants_of(corpus)]
+    return [list(_scenes(variant, _without_some(tables, variant.unlisted))) for variant in variants_of(corpus)]
+
+
+def _without_some(tables: Mapping[str, Ints], share: float) -> Model:
+    if not share:
+        return Model(tables, {})
+    is_unlisted = np.arange(TABLE_SLOTS) % 100 < 100 * share
+    return Model({language: np.where(is_unlisted, UNSEEN, table) for language, table in tables.items()}, {})
 
 
 def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
@@ -127,7 +134,6 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     met: dict[str, list[Examples]] = defaultdict(list)
     for manner in (_boldly, _by_halves, _plainly):
-        met["member"].clear()
         for scene in scenes:
             _place(scene, networks, met, manner)
         learn("merge", met["merge"])

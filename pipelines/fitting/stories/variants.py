@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
-from .corpora import Corpus, is_crowded, split_by_date
-from .look_alikes import look_alikes
+from .corpora import Corpus, is_crowded, is_labelled, split_by_date
+from .look_alikes import look_alikes, strangers
 
 SPARSE_WEIGHT = 2.0
 # Full articles of different stories are seldom taken for one, so there the misses are most of the error.
 ARTICLE, ARTICLES_JOINING = 1000, 1.8
 SMALL_FEEDS, SMALL_WEIGHT = 150, 24
 FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
-PILE_WEIGHT = 0.25
+PILE_WEIGHT, STRANGERS_WEIGHT = 0.25, 0.3
 OCCASION_WEIGHT = 0.7
 HUGE_STORY = 600
 LOCAL_FEEDS = 80
@@ -29,14 +29,20 @@ TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
 class Variant(NamedTuple):
     dispatches: Corpus
     weight: float = 1
-    has_table: bool = True
+    unlisted: float = 0  # the share of terms that the table of usual rates lacks, as it lacks a trade's jargon
     joining: float = 1  # how much worse it is to miss a true join than to make a false one
 
 
 def variants_of(corpus: Corpus) -> Iterator[Variant]:
-    if not any(one.topic for one in corpus):
-        return (Variant(run, PILE_WEIGHT) for run in look_alikes(corpus, random.Random(len(corpus))))
-    return (_of_crowded if is_crowded(corpus) else _of_sparse)(corpus, random.Random(len(corpus)))
+    variants = _of_pile if not is_labelled(corpus) else _of_crowded if is_crowded(corpus) else _of_sparse
+    return variants(corpus, random.Random(len(corpus)))
+
+
+def _of_pile(pile: Corpus, draw: random.Random) -> Iterator[Variant]:
+    yield from (Variant(run, PILE_WEIGHT) for run in look_alikes(pile, draw))
+    for unlisted in (0, 0.6):
+        if dispatches := strangers(pile, draw):
+            yield Variant(dispatches, STRANGERS_WEIGHT, unlisted)
 
 
 def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
@@ -66,14 +72,16 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     yield Variant(some(0.12), 0.7)
     yield Variant([one._replace(source="") for one in some(0.3)], 0.4)
     yield Variant([one._replace(title=one.title.lower(), text=one.text.lower()) for one in some(0.4)], 0.4)
-    yield Variant(some(0.3), 0.4, has_table=False)
+    yield Variant(some(0.3), 0.3, unlisted=1)
+    yield Variant(some(0.4), 0.3, unlisted=0.3)
     yield Variant(_with_templates(some(0.35), corpus, draw), 0.4)
     yield Variant(_with_versions(some(0.15), 0.15, sources, draw), 0.3)
     yield Variant(_local(_local(some(0.6), 0.1, draw), 0.03, draw), OCCASION_WEIGHT)
     yield Variant([*some(0.1), *_huge_story(corpus, draw)], 0.1)
     for _ in range(LOCAL_FEEDS):
         feed = _local(_shortened(_small_feed(corpus, draw)[:4], draw), 1, draw)
-        yield Variant([one._replace(source="") for one in feed], SMALL_WEIGHT / len(feed))
+        stray = draw.choice(["", *draw.choice(feed).text.split()]).lower()
+        yield Variant([one._replace(source="", text=f"{one.text} {stray}") for one in feed], SMALL_WEIGHT / len(feed))
     for _ in range(SMALL_FEEDS):
         feed = draw.choice((_small_feed, _small_feed, _subject_feed))(corpus, draw)
         if draw.random() < 0.4:
@@ -90,7 +98,7 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
             feed = _local(feed, draw.choice((0.4, 1, 1, 1)), draw)
         if draw.random() < 0.4:
             feed = _with_templates(feed, corpus, draw)
-        yield Variant(feed, SMALL_WEIGHT / len(feed), has_table=draw.random() < 0.9)
+        yield Variant(feed, SMALL_WEIGHT / len(feed), unlisted=draw.random() < 0.1)
 
 
 def _polled(one: Dispatch, draw: random.Random) -> Dispatch:
