@@ -9,11 +9,12 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..networks import Inputs, Network
+from .likeness import likeness
 from .members import Members
 from .neighbours import Keys, nearest
 from .rows import distinct, greatest, least, numbered, ranking
 from .trace import Placed
-from .vectors import VIEWS, Vectors, likeness, means, vectors_of
+from .vectors import WORDS, Vectors, means, vectors_of
 
 RECENT_DAYS = 2  # stories are compared by their dispatches of so many days before the window
 JOIN = 0.38
@@ -79,7 +80,7 @@ def find_matches(ours: Stories, theirs: Stories) -> Matches:
 
 
 def _keys(vectors: Vectors) -> Keys:
-    return Keys.of(len(vectors), vectors.row, vectors.terms, vectors.weights[:, VIEWS.index("words")])
+    return Keys.of(len(vectors), vectors.row, vectors.terms, vectors.weights[:, WORDS])
 
 
 def _best_rival(stories: Ints, closeness: Floats) -> Floats:
@@ -95,7 +96,9 @@ def join_events(languages: Mapping[str, Stories], network: Network) -> dict[str,
 
     Only the story moves, and not all of its event, so one wrong match cannot chain two events.
     """
-    events, seniority, matches = {}, {}, []
+    events: dict[str, str] = {}
+    seniority: dict[str, tuple[int, float, int, str]] = {}
+    matches = []
     for stories in languages.values():
         events |= dict(zip(stories.ids, stories.event_ids, strict=True))
         # The story with most earlier dispatches gives its event, so that the fewest are left with another.
@@ -106,7 +109,9 @@ def join_events(languages: Mapping[str, Stories], network: Network) -> dict[str,
         one, other, inputs = find_matches(ours, theirs)
         chances = network.chance(inputs)
         matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in (chances > JOIN).nonzero()[0]]
-    elder_of = dict(sorted(pair, key=seniority.__getitem__, reverse=True) for _, *pair in sorted(matches))
+    elder_of = {
+        max(pair, key=seniority.__getitem__): min(pair, key=seniority.__getitem__) for _, *pair in sorted(matches)
+    }
     for junior in sorted(elder_of, key=seniority.__getitem__):
         events[junior] = events[elder_of[junior]]
     return events

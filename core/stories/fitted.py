@@ -15,6 +15,7 @@ from ..networks import Network, networks_from_arrays, networks_to_arrays
 TABLE_SLOTS = 1 << 19
 TABLE_STEPS = 4  # a slot holds this many times the natural logarithm of one over its rate
 UNSEEN = 255
+FEW = 40  # dispatches, in a window and the past that it remembers
 _RATES = np.exp(np.arange(UNSEEN + 1) / -TABLE_STEPS).astype(np.float32)
 
 PACKAGED = files(__package__).joinpath("stories.npz")
@@ -24,6 +25,10 @@ PACKAGED = files(__package__).joinpath("stories.npz")
 class Model:
     tables: Mapping[str, Ints]  # by language, then by a term's slot
     networks: Mapping[str, Network]
+
+    def network(self, name: str, crowd: int) -> Network:
+        """Among few dispatches, counts say little and other rules hold, so those have networks of their own."""
+        return self.networks[among_few(name) if crowd <= FEW else name]
 
     def usual_rates(self, terms: Ints, language: str) -> Floats:
         """The share of dispatches that usually hold each term; 0 in a language without a table."""
@@ -40,6 +45,10 @@ class Model:
         arrays = np.load(BytesIO(saved))
         tables = {key.removesuffix(".rates"): arrays[key] for key in arrays if key.endswith(".rates")}
         return Model(tables, networks_from_arrays(arrays))
+
+
+def among_few(name: str) -> str:
+    return f"{name} among few"
 
 
 @cache

@@ -9,8 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .grouping import Graph, Grouping
 from .members import Members
-from .merging import TOO_BIG_TO_SETTLE, Graph, Grouping, Judge, merge
+from .merging import TOO_BIG_TO_SETTLE, Judge, merge
 from .pairs import NEGLIGIBLE, Edges
 from .rows import least, numbered, run_starts
 

@@ -16,8 +16,8 @@ from .copies import find_originals, first_of_kin
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
 from .following import arrivals, place
+from .grouping import Grouping
 from .members import Members
-from .merging import Grouping
 from .pairs import Edges, find_pairs
 from .profiles import Profiles, by_language
 from .trace import Placed, Trace, past_of
@@ -84,7 +84,7 @@ def remember(
     model, languages = packaged_model(), {}
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     for own in by_language(profiles):
-        members = weigh(own, term_inputs(own, past_of(carry, own.language).members, model), model)
+        members = _weighed(own, past_of(carry, own.language).members, model)
         stories = [story_ids[dispatch_id] for dispatch_id in own.ids]
         topics = own.topics if settings.group_by == "topic" else []
         languages[own.language] = Placed(members, stories, [event_ids[story] for story in stories], topics)
@@ -102,18 +102,21 @@ def comparable_stories(carry: Sequence[Trace], trace: Trace) -> dict[str, Storie
     return {language: recent_stories(past_of(traces, language), new.get(language, 0)) for language in languages}
 
 
+def _weighed(profiles: Profiles, past: Members, model: Model) -> Members:
+    return weigh(profiles, term_inputs(profiles, past, model), len(past) + len(profiles), model)
+
+
 def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
-    def judge(_: Grouping, inputs: Inputs) -> Floats:
-        return model.networks["merge"].chance(inputs)
+    def judge(grouping: Grouping, inputs: Inputs) -> Floats:
+        return model.network("merge", grouping.graph.crowd).chance(inputs)
 
     originals = find_originals(profiles, np.zeros(len(profiles), int), model)
     everyone, stories, start, edges = past.members, past.stories, len(past.members), []
     kin = start + first_of_kin(originals)
     for rows in arrivals(profiles.seen):
-        arrived = profiles[rows]
-        everyone = Members.stack([everyone, weigh(arrived, term_inputs(arrived, everyone, model), model)])
+        everyone = Members.stack([everyone, _weighed(profiles[rows], everyone, model)])
         pairs = find_pairs(compared := everyone.essence(), len(stories))
-        edges.append(pairs.edges(model.networks["pair"].chance(pairs.inputs)))
+        edges.append(pairs.edges(model.network("pair", len(everyone)).chance(pairs.inputs)))
         stories = place(compared, stories, start, edges[-1], kin[rows], judge)
     degrees = belonging(compared, stories, Edges.stack(edges), originals, model.networks["member"])
     return _Found(everyone.take(np.arange(start, len(everyone))), stories[start:], originals, degrees)

@@ -24,6 +24,7 @@ WEIGHED = np.dtype(
     ]
 )
 STEPS = 255
+NO_SOURCE = 0  # the hash of an empty name
 LIGHTEST_KEY = 0.05
 NAME = 1 << 7  # a mark beside those of `terms`: the window's writers capitalise the term
 _MICROSECONDS_A_DAY = 86_400e6
@@ -52,8 +53,8 @@ class Members:
     @classmethod
     def stack(cls, parts: Sequence["Members"]) -> "Members":
         # NumPy would copy such arrays field by field.
-        rows, entries = [part.rows.view(np.uint8) for part in parts], [part.entries.view(np.uint8) for part in parts]
-        return cls.from_bytes(b"".join(map(memoryview, rows)), b"".join(map(memoryview, entries)))
+        rows = b"".join([part.rows.view(np.uint8).data for part in parts])
+        return cls.from_bytes(rows, b"".join([part.entries.view(np.uint8).data for part in parts]))
 
     def take(self, rows: Ints) -> "Members":
         return Members(self.rows.take(rows), self.entries.take(entries_of(self.offsets, rows)[0]))
@@ -79,8 +80,10 @@ class Members:
     @cached_property
     def days(self) -> Floats:
         """By member: when it was published."""
-        return self.rows["published"] / _MICROSECONDS_A_DAY
+        days: Floats = self.rows["published"] / _MICROSECONDS_A_DAY
+        return days
 
     def weights(self, name: str) -> Floats:
         """By entry, from 0 to 1."""
-        return self.entries[name] * np.float32(1 / STEPS)
+        weights: Floats = self.entries[name] * np.float32(1 / STEPS)
+        return weights

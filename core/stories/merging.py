@@ -1,98 +1,25 @@
 """From the chances of pairs to stories. Groups merge in rounds, and each earlier story is a group from the start."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..networks import Inputs
-from .members import Members
+from .grouping import Graph, Grouping
+from .likeness import cohesion, gap_input, is_greater, likeness
+from .members import NO_SOURCE
 from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges, crowd_input
-from .rows import greatest, least, numbered
-from .vectors import Vectors, cohesion, gap_input, is_greater, likeness, means, vectors_of
+from .rows import greatest, least
+from .vectors import Vectors, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
 BARS = (0.8, 0.7, 0.6, 0.5, *[0.45] * 16)  # the least chance of a merge in each round
-HOPELESS = 0.15
+HOPELESS = 0.15  # a group with no likelier link is finished
 RENAME = 0.85  # the least chance where a story would lose its id
 TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them
 LARGEST = 150  # dispatches; larger groups look alike to the model
-
-
-@dataclass(frozen=True)
-class Graph:
-    """The latest arrivals, and all the members of each story that one of them may join."""
-
-    members: Members
-    numbers: Ints  # by member, like the next two: its number among all dispatches
-    is_new: Bools  # one of the latest arrivals
-    is_current: Bools  # of this window
-    edges: Edges
-    crowd: int  # how many dispatches there are in all
-
-
-class Links(NamedTuple):
-    """The pairs of groups that have edges between them."""
-
-    one: Ints  # by link, like the next
-    other: Ints
-    edges: Edges  # those between groups
-    link: Ints  # by edge
-
-    def sum(self, by_edge: Floats | Bools) -> Floats:
-        return np.bincount(self.link, by_edge, len(self.one)).astype(float)
-
-
-@dataclass(frozen=True)
-class Grouping:
-    graph: Graph
-    groups: Ints  # by member, numbered from 0
-    open_edges: Edges  # those that may still lead to a merge
-
-    @cached_property
-    def sizes(self) -> Ints:
-        return np.bincount(self.groups)
-
-    @cached_property
-    def new_sizes(self) -> Ints:
-        return np.bincount(self.groups[self.graph.is_new], minlength=len(self.sizes))
-
-    @cached_property
-    def current_sizes(self) -> Ints:
-        return np.bincount(self.groups[self.graph.is_current], minlength=len(self.sizes))
-
-    @cached_property
-    def is_old(self) -> Bools:
-        return self.sizes > self.new_sizes
-
-    @cached_property
-    def links(self) -> Links:
-        edges, count = self.open_edges, len(self.sizes)
-        left, right = self.groups[edges.left], self.groups[edges.right]
-        # Two earlier stories may turn out to be one, but only if both go on in this window.
-        can_merge = ~self.is_old[left] | (self.current_sizes[right] > 0)
-        kept = (left != right) & can_merge
-        keys, link = np.unique((np.minimum(left, right) * count + np.maximum(left, right))[kept], return_inverse=True)
-        return Links(keys // count, keys % count, edges.where(kept), link)
-
-    def merged(self, scores: Floats, bar: float, only_mutual: bool = False) -> Ints:
-        """Each group's new number. A group moves along its best link, if to a greater group that stays put."""
-        count = len(self.sizes)
-        strong = (scores > bar).nonzero()[0]
-        # Ties are scattered: broken by position, a row of equal links would merge only one pair a round.
-        strong = strong[np.lexsort((strong * 2654435761 % 2**32, scores[strong]))]
-        one, other, ranks = self.links.one[strong], self.links.other[strong], np.arange(len(strong))
-        best = greatest(np.append(one, other), np.append(ranks, ranks), count, -1)
-        bulk = self.sizes + self.is_old * len(self.groups)
-        mover, host = np.where(bulk[one] < bulk[other], (one, other), (other, one))
-        moves = (best[mover] == ranks) & ((best[host] == ranks) | (not only_mutual))
-        moves &= np.bincount(mover[moves], minlength=count)[host] == 0
-        renamed = np.arange(count)
-        renamed[mover[moves]] = host[moves]
-        return numbered(renamed)[1]
 
 
 Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link's groups are one story
@@ -115,7 +42,6 @@ def merge(graph: Graph, start: Ints, judge: Judge) -> Grouping:
 
 
 def _hopeful_edges(grouping: Grouping, chances: Floats) -> Edges:
-    """A group is finished when none of its links comes near the bar."""
     links, edges, is_open = grouping.links, grouping.open_edges, np.zeros(len(grouping.sizes), bool)
     is_open[links.one[chances > HOPELESS]] = is_open[links.other[chances > HOPELESS]] = True
     return edges.where(is_open[grouping.groups[edges.left]] & is_open[grouping.groups[edges.right]])
@@ -130,7 +56,7 @@ def _would_rename(grouping: Grouping) -> Bools:
 
 
 def _cores(grouping: Grouping) -> Grouping:
-    """Average linkage within the window. A pair with no edge counts as 0."""
+    """Average linkage among the arrivals. A pair with no edge counts as 0."""
     while True:
         links, sizes, is_old = grouping.links, grouping.sizes, grouping.is_old
         linkage = links.sum(links.edges.chance) / (sizes[links.one] * sizes[links.other])
@@ -160,6 +86,7 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
         "total chance": np.log(np.minimum(total, LARGEST) + 0.05),
         "edges": np.log(np.minimum(edge_count, LARGEST)),
         "same source": links.sum(links.edges.same_source) / edge_count,
+        "no source": links.sum(graph.members.rows["source"][links.edges.left] == NO_SOURCE) / edge_count,
         "silence": gap_input(np.maximum(first[lesser] - last[greater], first[greater] - last[lesser])),
         "crowd": np.full(len(total), crowd_input(graph.crowd)),
     }

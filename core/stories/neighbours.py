@@ -19,7 +19,7 @@ _ROWS_AT_ONCE = 4096
 class Keys(NamedTuple):
     """The terms by which rows are found."""
 
-    count: int  # of rows
+    row_count: int
     rows: Ints  # by key, like the next two; ascending
     terms: Ints
     weights: Floats
@@ -38,8 +38,8 @@ def keys_of(members: Members) -> Keys:
 def pairs_within(keys: Keys, most: int) -> tuple[Ints, Ints]:
     """Each row with its nearest others: each pair once, the lesser row first."""
     left, right = nearest(keys, keys, most + 1)
-    pairs = distinct((np.minimum(left, right) * keys.count + np.maximum(left, right))[left != right])
-    return pairs // keys.count, pairs % keys.count
+    pairs = distinct((np.minimum(left, right) * keys.row_count + np.maximum(left, right))[left != right])
+    return pairs // keys.row_count, pairs % keys.row_count
 
 
 def nearest(asking: Keys, listed: Keys, most: int, least_overlap: float = LEAST_OVERLAP) -> tuple[Ints, Ints]:
@@ -56,14 +56,15 @@ def nearest(asking: Keys, listed: Keys, most: int, least_overlap: float = LEAST_
     first_list = lists.cumsum() - lists
 
     def list_of(rows: Ints, term: Ints) -> Ints:
-        return first_list[term] + (mixed(mixed(rows, terms[term]), rows) >> 8) % lists[term]
+        chosen: Ints = first_list[term] + (mixed(mixed(rows, terms[term]), rows) >> 8) % lists[term]
+        return chosen
 
     rows = listed.rows[found]
-    by_row = listed.weights[found], list_of(rows, term), row_offsets(rows, listed.count)
-    index = csr_array(by_row, shape=(listed.count, lists.sum())).T.tocsr()
-    read, offsets = list_of(asking.rows, asked), row_offsets(asking.rows, asking.count)
+    by_row = listed.weights[found], list_of(rows, term), row_offsets(rows, listed.row_count)
+    index = csr_array(by_row, shape=(listed.row_count, lists.sum())).T.tocsr()
+    read, offsets = list_of(asking.rows, asked), row_offsets(asking.rows, asking.row_count)
     lefts, rights = [], []
-    for first in range(0, asking.count, _ROWS_AT_ONCE):
+    for first in range(0, asking.row_count, _ROWS_AT_ONCE):
         bounds = offsets[first : first + _ROWS_AT_ONCE + 1]
         span = slice(bounds[0], bounds[-1])
         queries = asking.weights[span], read[span], bounds - bounds[0]

@@ -7,10 +7,11 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..networks import Inputs
-from .members import Members
+from .likeness import likeness
+from .members import NO_SOURCE, Members
 from .neighbours import keys_of, nearest, pairs_within
 from .rows import numbered
-from .vectors import likeness, vectors_of
+from .vectors import vectors_of
 
 NEIGHBOURS, PAST_NEIGHBOURS = 12, 8
 NEGLIGIBLE = 0.06
@@ -29,7 +30,7 @@ class Edges(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def where(self, kept: Bools) -> "Edges":
-        return Edges(*(column[kept] for column in self))
+        return Edges(self.left[kept], self.right[kept], self.same_source[kept], self.chance[kept])
 
 
 class Pairs(NamedTuple):
@@ -53,6 +54,7 @@ def find_pairs(everyone: Members, known: int) -> Pairs:
     inputs = {
         **likeness(vectors_of(everyone.take(compared)), *ends.reshape(2, -1)),
         "same source": everyone.rows["source"][left] == everyone.rows["source"][right],
+        "no source": everyone.rows["source"][left] == NO_SOURCE,
         "same origin": everyone.rows["origin"][left] == everyone.rows["origin"][right],
         "crowd": np.full(len(left), crowd_input(len(everyone))),
     }

@@ -21,7 +21,7 @@ _INSTANTS, _NUMBERS = ("published", "seen"), ("source", "origin", "length", "dig
 
 def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
     """One row per dispatch, which depends on that dispatch alone."""
-    packed = {}
+    packed: dict[int, bytes] = {}
     for language in {one.language for one in dispatches}:
         rows = [row for row, one in enumerate(dispatches) if one.language == language]
         offsets, entries = find_terms([dispatches[row] for row in rows], language)

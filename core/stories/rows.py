@@ -15,7 +15,8 @@ _ROW_STEP = 0x2_9E37_79B1
 def mixed(first: Ints, second: Ints) -> Ints:
     """One 32-bit hash of two."""
     spread = first.astype(np.uint32) * np.uint32(0x9E3779B1)
-    return (spread ^ spread >> np.uint32(15)) + second.astype(np.uint32)
+    both: Ints = (spread ^ spread >> np.uint32(15)) + second.astype(np.uint32)
+    return both
 
 
 def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:

@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..networks import Inputs
 from .fitted import Model
-from .members import MEMBER, NAME, STEPS, WEIGHED, Members
+from .members import MEMBER, NAME, NO_SOURCE, STEPS, WEIGHED, Members
 from .profiles import Profiles
 from .rows import find, mixed, numbered
 from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TITLE
@@ -77,6 +77,7 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "past burst": _scaled((anyone.before + 1) / (before * usual + 1)),
         "rise": _scaled((anyone.now + 1) / (now * past_rate + 1)),
         "sources": _scaled(over_window(1 / source.now)),
+        "no source": (profiles.source == NO_SOURCE)[holder],
         "source's holders": _scaled(source.ever),
         "source's habit": _scaled(source.ever / ((source_size - 1) * others_rate + 1)),
         "repeats": _scaled(repeated.ever),
@@ -102,11 +103,11 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
     }
 
 
-def weigh(profiles: Profiles, inputs: Inputs, model: Model) -> Members:
+def weigh(profiles: Profiles, inputs: Inputs, crowd: int, model: Model) -> Members:
     members = unweighed(profiles)
     entries = members.entries
     for name in ("evidence", "spread"):
-        entries[name] = np.rint(STEPS * np.sqrt(model.networks[name].chance(inputs)))
+        entries[name] = np.rint(STEPS * np.sqrt(model.network(name, crowd).chance(inputs)))
     # The mean of two logarithms of rates, from `_scaled`.
     idf = -2 * (inputs["usual rate"] + inputs["recent rate"])
     tf = 1 + np.log(profiles.entries["uses"] + np.float32(1) * inputs["in title"])
@@ -114,7 +115,7 @@ def weigh(profiles: Profiles, inputs: Inputs, model: Model) -> Members:
     entries["marks"] |= inputs["name"] * np.uint8(NAME)
     # Neighbours are sought half by the fitted weights, and half by plain ones, which err in other ways.
     fitted = unit_length(members.weights("evidence") * members.weights("spread"), members.holder)
-    plain = unit_length(members.weights("tf_idf") * ~inputs["phrase"], members.holder)
+    plain = unit_length(members.weights("tf_idf") * (entries["marks"] & PHRASE == 0), members.holder)
     entries["key"] = np.rint(STEPS * unit_length(np.hypot(fitted, plain), members.holder))
     return members
 

@@ -21,7 +21,7 @@ def main() -> None:
         "--held-out",
         type=Path,
         metavar="FOLDER",
-        help="also save there, for each crowded corpus, a model fitted without it",
+        help="for a model fitted without each crowded corpus",
     )
     options = parser.parse_args()
     try:

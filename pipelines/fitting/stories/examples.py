@@ -8,14 +8,14 @@ from scipy.sparse import csr_array
 from ....core.arrays import Floats, Ints
 from ....core.networks import Inputs
 from ....core.stories.events import Matches, Stories
+from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
-from ....core.stories.merging import Grouping
 from ....core.stories.pairs import Pairs
 from .networks import Examples
 
 UNCLEAR = 0
 TEASER_TERMS = 40
-COST_POWER = 0.9
+COST_POWER = 0.9  # tempers the cost of a wrong merge, or a few huge ones would be all that counts
 
 
 def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tuple[Examples, Examples]:
@@ -24,7 +24,8 @@ def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tu
 
     def others_with(keys: Ints) -> Floats:
         key = np.unique(keys, return_inverse=True)[1]
-        return np.bincount(key, label != UNCLEAR)[key[own]] - 1
+        holders: Floats = np.bincount(key, label != UNCLEAR).astype(float)
+        return holders[key[own]] - 1
 
     holders, fellow_holders = others_with(pool.entries["term"]), others_with(label << 32 | pool.entries["term"])
     fellows = np.bincount(labels)[label[own]] - 1
@@ -53,7 +54,7 @@ def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples
     counts = _label_counts(grouping.groups, labels)
     sizes, commonest = counts.sum(axis=1), counts.max(axis=1).toarray()
     alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(commonest[one] * commonest[other], 1)
-    # What a wrong merge costs in B-cubed precision, tempered.
+    # What a wrong merge costs in B-cubed precision.
     cost = 2 * sizes[one] * sizes[other] / np.maximum(sizes[one] + sizes[other], 1)
     return Examples(inputs, alike.clip(0, 1), cost**COST_POWER)
 

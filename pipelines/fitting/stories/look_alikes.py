@@ -72,7 +72,7 @@ def _formats(pile: Corpus) -> set[tuple[str, ...]]:
 
 
 def _subjects(pile: Corpus) -> list[list[Dispatch]]:
-    """For each name that titles hold at a steady rate, such as a league's: one of its dispatches from every other day."""
+    """For each name that titles hold at a steady rate, such as a league's: a dispatch from every other day."""
     holders: dict[str, dict[date, list[Dispatch]]] = defaultdict(lambda: defaultdict(list))
     lower_case = {word for one in pile[::20] for word in re.findall(r"\w{4,}", one.text) if word.islower()}
     for one in pile:

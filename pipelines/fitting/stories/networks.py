@@ -31,7 +31,7 @@ def fit_chance(parts: Sequence[Examples], shape: Shape) -> Network:
     """Its output is log odds."""
     names = shape.inputs or list(parts[0].inputs)
     table = np.concatenate([np.array([part.inputs[name] for name in names], np.float32).T for part in parts])
-    chances = np.concatenate([part.chances for part in parts])
+    chances = np.concatenate([part.chances for part in parts], dtype=float)
     shares = np.concatenate([part.weights for part in parts]).cumsum(dtype=float)
     mean, scale = table.mean(axis=0, dtype=float), np.maximum(table.std(axis=0, dtype=float), 0.1)
     table -= mean

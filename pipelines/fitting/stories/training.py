@@ -15,11 +15,11 @@ from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
 from ....core.stories.copies import find_originals, first_of_kin
 from ....core.stories.events import find_matches
-from ....core.stories.fitted import TABLE_SLOTS, UNSEEN, Model
+from ....core.stories.fitted import FEW, TABLE_SLOTS, UNSEEN, Model, among_few
 from ....core.stories.following import arrivals, place
+from ....core.stories.grouping import Grouping
 from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
-from ....core.stories.merging import Grouping
 from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.rows import least
@@ -41,10 +41,15 @@ SHAPES = {
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
     "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
+    among_few("evidence"): Shape((24,), steps=2000, penalty=0.05),
+    among_few("spread"): Shape((16,), steps=1000, penalty=0.05),
+    among_few("pair"): Shape((32, 16), steps=2500, penalty=0.5, copies=3),
+    among_few("merge"): Shape((24, 8), steps=1500, penalty=1, copies=3),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
     "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
 }
 
+Lesson = tuple[int, Examples]  # with the crowd in which they were met
 Manner = Callable[[Grouping, Floats], Floats]  # of merging, given each link's chance
 
 
@@ -53,6 +58,7 @@ class Arrival:
     """Dispatches of one language that are placed together. The last fields are filled in as fitting goes on."""
 
     profiles: Profiles
+    crowd: int  # they, and all that came before
     kin: Ints  # among the window's
     term_inputs: Inputs
     term_examples: tuple[Examples, Examples]
@@ -111,7 +117,7 @@ def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
                 known, end = (len(everyone) - len(profiles) + bound for bound in (rows.start, rows.stop))
                 inputs = term_inputs(profiles[rows], everyone[:known], model)
                 examples = term_examples(inputs, everyone[:end], scene.all_labels[:end], known)
-                scene.arrivals.append(Arrival(profiles[rows], kin[rows], inputs, examples))
+                scene.arrivals.append(Arrival(profiles[rows], end, kin[rows], inputs, examples))
             latest[profiles.language] = [*past, scene]
             yield scene
 
@@ -121,24 +127,28 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     networks: dict[str, Network] = {}
     model = Model(tables, networks)
 
-    def learn(name: str, examples: Sequence[Examples]) -> None:
-        networks[name] = fit_chance(examples, SHAPES[name])
+    def learn(name: str, lessons: Sequence[Lesson]) -> None:
+        """Each of the two networks also learns a little beyond its own crowds."""
+        networks[name] = fit_chance([examples for crowd, examples in lessons if crowd > FEW / 2], SHAPES[name])
+        among = [examples for crowd, examples in lessons if crowd <= FEW * 1.5]
+        networks[among_few(name)] = fit_chance(among, SHAPES[among_few(name)])
 
-    arrived = [(scene, arrival) for scene in scenes for arrival in scene.arrivals]
+    arrived = [(scene, one) for scene in scenes for one in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
-        learn(name, [scene.weighed(arrival.term_examples[at]) for scene, arrival in arrived])
+        learn(name, [(one.crowd, scene.weighed(one.term_examples[at])) for scene, one in arrived])
     for scene in scenes:
         _find_pairs(scene, model)
-    learn("pair", [scene.weighed(pair_examples(arrival.pairs, scene.all_labels)) for scene, arrival in arrived])
+    learn("pair", [(one.crowd, scene.weighed(pair_examples(one.pairs, scene.all_labels))) for scene, one in arrived])
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
-    met: dict[str, list[Examples]] = defaultdict(list)
+    merges: list[Lesson] = []
+    members: list[Examples] = []
     for manner in (_boldly, _by_halves, _plainly):
         for scene in scenes:
-            _place(scene, networks, met, manner)
-        learn("merge", met["merge"])
-    learn("member", met["member"])
-    learn("event", [examples for variant in variants for examples in _events(variant)])
+            _place(scene, model, manner, merges, members)
+        learn("merge", merges)
+    networks["member"] = fit_chance(members, SHAPES["member"])
+    networks["event"] = fit_chance([examples for variant in variants for examples in _events(variant)], SHAPES["event"])
     return model
 
 
@@ -160,29 +170,30 @@ def _plainly(_: Grouping, chances: Floats) -> Floats:
 
 
 def _find_pairs(scene: Scene, model: Model) -> None:
-    scene.members = Members.stack([weigh(one.profiles, one.term_inputs, model) for one in scene.arrivals])
+    scene.members = Members.stack([weigh(one.profiles, one.term_inputs, one.crowd, model) for one in scene.arrivals])
     everyone = scene.everyone.essence()
-    known = len(everyone) - len(scene.members)
-    for arrival in scene.arrivals:
-        arrival.pairs = find_pairs(everyone[: known + len(arrival.profiles)], known)
-        known += len(arrival.profiles)
+    for one in scene.arrivals:
+        one.pairs = find_pairs(everyone[: one.crowd], one.crowd - len(one.profiles))
 
 
-def _place(scene: Scene, networks: Mapping[str, Network], met: Mapping[str, list[Examples]], manner: Manner) -> None:
+def _place(scene: Scene, model: Model, manner: Manner, merges: list[Lesson], members: list[Examples]) -> None:
+    """Adds what it meets to the two lists."""
+
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
-        met["merge"].append(scene.weighed(merge_examples(grouping, inputs, scene.all_labels[grouping.graph.numbers])))
-        chances = networks["merge"].chance(inputs) if "merge" in networks else inputs["mean chance"].astype(float)
-        return manner(grouping, chances)
+        crowd, labels = grouping.graph.crowd, scene.all_labels[grouping.graph.numbers]
+        merges.append((crowd, scene.weighed(merge_examples(grouping, inputs, labels))))
+        if "merge" not in model.networks:
+            return manner(grouping, inputs["mean chance"].astype(float))
+        return manner(grouping, model.network("merge", crowd).chance(inputs))
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
     stories, start = past.stories, len(past.members)
-    edges = [one.pairs.edges(networks["pair"].chance(one.pairs.inputs)) for one in scene.arrivals]
+    edges = [one.pairs.edges(model.network("pair", one.crowd).chance(one.pairs.inputs)) for one in scene.arrivals]
     for arrival, own_edges in zip(scene.arrivals, edges, strict=True):
-        so_far = everyone[: len(stories) + len(arrival.profiles)]
-        stories = place(so_far, stories, start, own_edges, start + arrival.kin, judge)
+        stories = place(everyone[: arrival.crowd], stories, start, own_edges, start + arrival.kin, judge)
     if len(judged := accompanied(stories, start)):
         inputs = member_inputs(everyone, stories, Edges.stack(edges), judged)
-        met["member"].append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
+        members.append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
     ids = [*past.story_ids, *scene.profiles.ids]
     story_ids = [ids[story] for story in stories[start:].tolist()]
     scene.placed = Placed(scene.members, story_ids, story_ids, [])

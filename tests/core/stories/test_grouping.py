@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.core.stories.helpers import FERRY, FERRY_AGAIN, START, STRIKE, invented, report, stories
+from tests.core.stories.helpers import FERRY, FERRY_AGAIN, START, STRIKE, invented, place, report, stories
 
 FRENCH = (
     ("Un incendie ravage la scierie de Valbrenne", "La scierie de Valbrenne a brûlé dans la nuit, selon les pompiers."),
@@ -110,3 +110,12 @@ def test_a_chinese_name_cut_into_characters_is_one_name():
     library = ("岫澧图书馆延长借阅期限", "岫澧图书馆宣布，读者借书可保留两个月。")
     race = ("岫澧马拉松鸣枪起跑", "上万名选手沿岫澧河岸奔跑。")
     assert stories([report("a", library, language="zh"), report("b", race, language="zh")]) == [["a"], ["b"]]
+
+
+def test_a_member_that_tells_two_stories_belongs_less():
+    roundup = (f"{FERRY_AGAIN[0]}. And, {STRIKE[0]}", f"{FERRY_AGAIN[1]} {STRIKE[1]}")
+    third = ("Skarvoy ferry aground in fog", "The Marisol is stuck off Skarvoy, and its 212 passengers are ashore.")
+    texts = {"a": FERRY, "b": FERRY_AGAIN, "c": third, "roundup": roundup}
+    placed = place([report(name, text, source=name) for name, text in texts.items()])
+    assert len({placement.story_id for placement in placed.values()}) == 1
+    assert placed.pop("roundup").belonging < min(placement.belonging for placement in placed.values())

@@ -33,7 +33,47 @@ def test_later_arrivals_keep_a_story_attached():
     first = place([one for one in dispatches if one.seen < START + timedelta(hours=30)])
     whole = place(dispatches)
     assert any(placement.is_update for placement in first.values())
-    assert {name: whole[name] for name in first} == first
+    assert all(whole[name].story_id == placement.story_id for name, placement in first.items())
+
+
+@pytest.mark.parametrize("polls_a_day", [24, 200])
+def test_no_id_is_renamed_as_a_day_arrives(polls_a_day):
+    step = timedelta(days=1) / polls_a_day
+    dispatches = [one._replace(seen=START + (one.published - START) // step * step) for one in invented(30, 4)]
+    published = set()
+    for hours in (6, 12, 18, 24):
+        now = place([one for one in dispatches if one.seen < START + timedelta(hours=hours)])
+        assert published <= (published := {placement.story_id for placement in now.values()})
+    assert len(published) == 30
+
+
+@pytest.mark.parametrize("hours", [25, 1])
+def test_a_late_article_with_an_earlier_date_renames_nothing(hours):
+    told = [
+        report("b", FERRY, 26, seen=START + timedelta(hours=27)),
+        report("d", FERRY_AGAIN, 50, seen=START + timedelta(hours=51)),
+    ]
+    placed = place([*told, report("a", FERRY_AGAIN, hours, seen=START + timedelta(hours=60))])
+    assert placed["b"].story_id == placed["d"].story_id == "b"
+    assert placed["a"].story_id == ("b" if hours == 25 else "a")
+
+
+def test_a_day_that_is_backfilled_passes_its_large_stories_on():
+    dispatches = [
+        one._replace(seen=START + timedelta(days=9 - (one.published - START).days)) for one in invented(5, 24, days=2)
+    ]
+    assert list(map(len, stories(dispatches))) == [24] * 5
+
+
+def test_a_huge_story_keeps_its_id_for_longer_than_follow():
+    dispatches = [
+        *invented(1, 240, days=12),
+        *(one._replace(dispatch_id=f"x{one.dispatch_id}") for one in invented(150, 2, days=12, seed=1)),
+    ]
+    placed = place(dispatches)
+    huge = {placed[f"0-{member}"].story_id for member in range(240)}
+    assert sum(placement.story_id in huge for placement in placed.values()) == 240
+    assert len(huge) == 1
 
 
 def test_topics_are_followed_as_stories():
