@@ -44,7 +44,9 @@ class Coverage:
         """For whole stories' candidates. Each story's lead is the first of its own."""
         oldness = update_inputs(self.known, candidates, retelling)
         freshness = self.offer.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
-        can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told)
+        # Outlets keep one title over a running report, so a headline with no new word is old news too.
+        is_old_title = self.leads.is_stand_in[candidates] & (self.known["words"][candidates] == 1)
+        can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told | is_old_title)
         lead_worth = np.rint(UNIT * (self.score[candidates] * freshness + bonus))
         gain = self.offer.gain[candidates] - BARRED * self.offer.antecedents.follows[candidates]
         gain[self.is_extra[candidates]] = -np.inf

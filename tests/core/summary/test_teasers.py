@@ -93,6 +93,11 @@ def test_a_paraphrase_is_one_fact():
     assert (banned in chosen) != (refuses in chosen)
 
 
+def test_an_update_does_not_open_on_the_title_of_the_day_before():
+    later = STRIKE[0]._replace(text="Union leaders accepted a rise of four percent.")
+    assert texts(summarize_stories([story(STRIKE[0]), story(later, day=1)], Settings())[1][1]) == [later.text]
+
+
 def test_a_later_day_with_nothing_new_still_adds_to_its_headline():
     short = dispatch("Ferry crews are on strike in Port Oster.", title="Ferry crews on strike in Port Oster")
     days = [story(*STRIKE), story(short, *STRIKE, day=1)]
