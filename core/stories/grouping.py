@@ -80,9 +80,9 @@ class Grouping:
         mover, host = np.where(bulk[one] < bulk[other], (one, other), (other, one))
         moves = (best[mover] == ranks) & ((best[host] == ranks) | (not only_mutual))
         moves = (moves & (np.bincount(mover[moves], minlength=count)[host] == 0)).nonzero()[0]
-        # A host takes no more groups than it has members, or one vague dispatch would gather all that it resembles.
+        # A small host takes only its best few, or one vague dispatch would gather all that it resembles.
         order, turns = ranking(host[moves], scores[strong[moves]])
-        moves = moves[order[turns < self.sizes[host[moves[order]]]]]
+        moves = moves[order[turns < self.sizes[host[moves[order]]] ** 2]]
         renamed = np.arange(count)
         renamed[mover[moves]] = host[moves]
         return numbered(renamed)[1]

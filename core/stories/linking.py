@@ -111,15 +111,16 @@ def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
         return model.network("merge", grouping.graph.crowd).chance(inputs)
 
     originals = find_originals(profiles, np.zeros(len(profiles), int), model)
-    everyone, stories, start, edges = past.members, past.stories, len(past.members), []
-    kin = start + first_of_kin(originals)
+    compared, stories, start = past.members.essence(), past.stories, len(past.members)
+    kin, arrived, edges = start + first_of_kin(originals), list[Members](), []
     for rows in arrivals(profiles.seen):
-        everyone = Members.stack([everyone, _weighed(profiles[rows], everyone, model)])
-        pairs = find_pairs(compared := everyone.essence(), len(stories))
-        edges.append(pairs.edges(model.network("pair", len(everyone)).chance(pairs.inputs)))
+        arrived.append(_weighed(profiles[rows], Members.stack([past.members, *arrived]), model))
+        compared = Members.stack([compared, arrived[-1].essence()])
+        pairs = find_pairs(compared, len(stories))
+        edges.append(pairs.edges(model.network("pair", len(compared)).chance(pairs.inputs)))
         stories = place(compared, stories, start, edges[-1], kin[rows], judge)
     degrees = belonging(compared, stories, Edges.stack(edges), originals, model.networks["member"])
-    return _Found(everyone.take(np.arange(start, len(everyone))), stories[start:], originals, degrees)
+    return _Found(Members.stack(arrived), stories[start:], originals, degrees)
 
 
 def _topics(profiles: Profiles, past: Placed, model: Model) -> _Found:

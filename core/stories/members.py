@@ -53,6 +53,8 @@ class Members:
     @classmethod
     def stack(cls, parts: Sequence["Members"]) -> "Members":
         # NumPy would copy such arrays field by field.
+        if len(parts) == 1:
+            return parts[0]
         rows = b"".join([part.rows.view(np.uint8).data for part in parts])
         return cls.from_bytes(rows, b"".join([part.entries.view(np.uint8).data for part in parts]))
 

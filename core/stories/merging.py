@@ -15,7 +15,7 @@ from .rows import greatest, least
 from .vectors import Vectors, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
-BARS = (0.8, 0.7, 0.6, 0.5, *[0.45] * 16)  # the least chance of a merge in each round
+BARS = (0.7, 0.55, *[0.4] * 18)  # the least chance of a merge in each round
 HOPELESS = 0.15  # a group with no likelier link is finished
 RENAME = 0.85  # the least chance where a story would lose its id
 TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them

@@ -12,7 +12,7 @@ from .vectors import unit_length
 
 LIST_LENGTH = 32
 LIGHTEST_TERM = 0.04
-LEAST_OVERLAP = 0.02
+LEAST_OVERLAP = 0.05
 _ROWS_AT_ONCE = 4096
 
 

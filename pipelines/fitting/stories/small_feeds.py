@@ -40,7 +40,7 @@ def any_feed(corpus: Corpus, sources: Sequence[str], draw: random.Random) -> lis
         ]
     if draw.random() < 0.5:
         feed = sharing_a_name(feed, draw.choice((0.4, 1, 1, 1)), draw)
-    if draw.random() < 0.4:
+    if draw.random() < 0.5:
         feed = with_templates(feed, corpus, draw)
     return feed
 

@@ -15,7 +15,7 @@ from .small_feeds import any_feed, feed_with_roundup, local_feed
 SPARSE_WEIGHT = 2.0
 # Full articles of different stories are seldom taken for one, so there the misses are most of the error.
 ARTICLE, ARTICLES_JOINING = 1000, 1.8
-LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 80, 30, 220, 16
+LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 80, 30, 260, 16
 PILE_WEIGHT, STRANGERS_WEIGHT = 0.25, 0.3
 POLL_HOURS = 2
 TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
