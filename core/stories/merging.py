@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..networks import Inputs
+from .fitted import FEW
 from .grouping import Graph, Grouping
 from .likeness import cohesion, gap_input, is_greater, likeness
 from .members import NO_SOURCE
@@ -16,6 +17,7 @@ from .vectors import Vectors, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
 BARS = (0.7, 0.55, *[0.4] * 18)  # the least chance of a merge in each round
+BARS_AMONG_FEW = (0.75, *[0.6] * 10)  # on a short page, a false join is the plainer fault
 HOPELESS = 0.15  # a group with no likelier link is finished
 RENAME = 0.85  # the least chance where a story would lose its id
 TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them
@@ -28,7 +30,8 @@ Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link'
 def merge(graph: Graph, start: Ints, judge: Judge) -> Grouping:
     """From each member's first group to its last."""
     grouping = _cores(Grouping(graph, start, graph.edges.where(graph.edges.chance > NEGLIGIBLE)))
-    vectors, renamed, bars = None, grouping.groups, iter(BARS)
+    bars = iter(BARS if graph.crowd > FEW else BARS_AMONG_FEW)
+    vectors, renamed = None, grouping.groups
     while len(grouping.links.one):
         is_linked = np.bincount(np.append(grouping.links.one, grouping.links.other), minlength=len(grouping.sizes)) > 0
         vectors = means((vectors or vectors_of(graph.members)).only(is_linked[renamed]), renamed)

@@ -13,16 +13,24 @@ from .corpora import Corpus
 
 def sharing_a_name(feed: Corpus, share: float, draw: random.Random) -> list[Dispatch]:
     """Unrelated stories share a rare name, as a local paper's share its town, or a holiday's news the holiday."""
-    place = " ".join(_name(draw).title() for _ in range(draw.choice((1, 1, 2, 3))))
+    plain = re.findall(r"\b[a-z]{4,8}\b", " ".join(one.text for one in feed)) or [_name(draw)]
+    before = [draw.choice((_name(draw), draw.choice(plain))) for _ in range(draw.choice((0, 0, 1, 1, 2)))]
+    place = " ".join([*before, _name(draw)]).title()
+    return naming(feed, place, share, draw)
 
-    def naming(text: str) -> str:
+
+def naming(feed: Corpus, name: str, share: float, draw: random.Random, in_titles: bool = True) -> list[Dispatch]:
+    def into(text: str) -> str:
         words = text.split()
         if draw.random() < 0.9:
-            words.insert(draw.randrange(1 + min(len(words), 12)), place)
+            words.insert(draw.choice((0, len(words), *draw.choices(range(12), k=3))), name)
         return " ".join(words)
 
     return [
-        one._replace(title=naming(one.title), text=naming(one.text)) if draw.random() < share else one for one in feed
+        one._replace(title=into(one.title) if in_titles else one.title, text=into(one.text))
+        if draw.random() < share
+        else one
+        for one in feed
     ]
 
 

@@ -8,17 +8,19 @@ from collections.abc import Sequence
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
 from .corpora import Corpus
-from .rewriting import sharing_a_name, shortened, with_roundups, with_templates, with_twins, with_versions
+from .rewriting import naming, sharing_a_name, shortened, with_roundups, with_templates, with_twins, with_versions
 
 FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
 
 
 def local_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
     """Its items all name one town, and share a stray word."""
-    feed = sharing_a_name(shortened(_by_story(corpus, draw)[:4], draw), 1, draw)
+    size = draw.choice((4, 4, 4, 30))
+    feed = sharing_a_name(shortened(_by_story(corpus, draw)[:size], draw), 1 if size < 10 else 0.4, draw)
     stray = draw.choice(["", *draw.choice(feed).text.split()]).lower()
-    source = draw.choice(("", "one"))
-    return [one._replace(source=source, text=f"{one.text} {stray}") for one in feed]
+    feed = naming(feed, stray, 1, draw, in_titles=draw.random() < 0.3)
+    source = draw.choice(("", "one", None))
+    return [one._replace(source=one.source if source is None else source) for one in feed]
 
 
 def feed_with_roundup(corpus: Corpus, draw: random.Random) -> list[Dispatch]:

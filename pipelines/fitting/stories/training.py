@@ -38,18 +38,18 @@ _EVENT_INPUTS = [
 ]
 # Small crowds teach little of groups, so there a merge goes mostly by the chances of its pairs.
 _FEW_MERGE_INPUTS = [
-    *("mean chance", "best odds", "linkage", "story cosine", "silence"),
-    *(f"{side}'s {trait}" for side in ("lesser", "greater") for trait in ("size", "share of outer chance")),
+    *("mean chance", "best odds", "linkage", "story cosine", "silence", "same source"),
+    *(f"{side}'s {trait}" for side in ("lesser", "greater") for trait in ("size", "presence", "share of outer chance")),
 ]
 SHAPES = {
     "evidence": Shape((24,), steps=4000, penalty=0.05),
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
     "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
-    among_few("evidence"): Shape((24,), steps=3000, penalty=0.03),
+    among_few("evidence"): Shape((24,), steps=2500, penalty=0.03, copies=3),
     among_few("spread"): Shape((16,), steps=1000, penalty=0.05),
-    among_few("pair"): Shape((32, 16), steps=2500, penalty=0.4, copies=4),
-    among_few("merge"): Shape((12,), steps=1500, penalty=1, copies=3, inputs=_FEW_MERGE_INPUTS),
+    among_few("pair"): Shape((32, 16), steps=3000, penalty=0.25, copies=5),
+    among_few("merge"): Shape((16,), steps=2000, penalty=0.5, copies=3, inputs=_FEW_MERGE_INPUTS),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
     "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
 }

@@ -14,8 +14,9 @@ from .small_feeds import any_feed, feed_with_roundup, local_feed
 
 SPARSE_WEIGHT = 2.0
 # Full articles of different stories are seldom taken for one, so there the misses are most of the error.
-ARTICLE, ARTICLES_JOINING = 1000, 1.8
-LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 80, 30, 260, 16
+ARTICLE, ARTICLES_JOINING, TEASERS_JOINING = 1000, 1.8, 0.6
+LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 100, 30, 260, 9
+SMALL_JOINING = 0.55
 PILE_WEIGHT, STRANGERS_WEIGHT = 0.25, 0.3
 POLL_HOURS = 2
 TEASER_WORDS = (0, 15, 25, 35, 50, 100, 100)
@@ -45,7 +46,9 @@ def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     earlier, _ = split_by_date(corpus)
     weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.4
     yield Variant(
-        earlier, weight, joining=ARTICLES_JOINING if median(len(one.text) for one in earlier) > ARTICLE else 1
+        earlier,
+        weight,
+        joining=ARTICLES_JOINING if median(len(one.text) for one in earlier) > ARTICLE else TEASERS_JOINING,
     )
     # As teasers, and each story moved to begin within the same few weeks: look-alikes, all of them labelled.
     shifts: dict[str, timedelta] = {}
@@ -79,10 +82,10 @@ def _of_crowded(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
         *(local_feed(corpus, draw) for _ in range(LOCAL_FEEDS)),
         *(feed_with_roundup(corpus, draw) for _ in range(ROUNDUP_FEEDS)),
     ):
-        yield Variant(feed, SMALL_WEIGHT / len(feed))
+        yield Variant(feed, SMALL_WEIGHT / len(feed), joining=SMALL_JOINING)
     for _ in range(SMALL_FEEDS):
         feed = any_feed(corpus, sources, draw)
-        yield Variant(feed, SMALL_WEIGHT / len(feed), unlisted=draw.random() < 0.1)
+        yield Variant(feed, SMALL_WEIGHT / len(feed), draw.random() < 0.1, SMALL_JOINING)
 
 
 def _polled(one: Dispatch, draw: random.Random) -> Dispatch:
