@@ -13,8 +13,8 @@ from .rewriting import first_words, huge_story, sharing_a_name, with_roundups, w
 from .small_feeds import any_feed, feed_with_roundup, local_feed
 
 SPARSE_WEIGHT = 2.0
-# Full articles of different stories are seldom taken for one, so there the misses are most of the error.
-ARTICLE, ARTICLES_JOINING, TEASERS_JOINING = 1000, 1.8, 0.6
+# In a sparse corpus of full articles most errors are misses, and in one of teasers most are false joins.
+ARTICLE, ARTICLES_JOINING, TEASERS_JOINING = 1000, 1.4, 0.3
 LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 100, 30, 260, 9
 SMALL_JOINING = 0.55
 PILE_WEIGHT, STRANGERS_WEIGHT = 0.25, 0.3
@@ -44,7 +44,7 @@ def _of_pile(pile: Corpus, draw: random.Random) -> Iterator[Variant]:
 def _of_sparse(corpus: Corpus, draw: random.Random) -> Iterator[Variant]:
     """Only its earlier dates teach. A small corpus weighs more by the dispatch, or it would not count."""
     earlier, _ = split_by_date(corpus)
-    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.4
+    weight = SPARSE_WEIGHT * (1000 / len(earlier)) ** 0.5
     yield Variant(
         earlier,
         weight,
