@@ -61,5 +61,6 @@ def invented(count, size, days=1, seed=0):
         for member in range(size):
             text = " ".join(draw.sample(draw.sample(own, 15) + draw.sample(common, 15), 30))
             parts = " ".join(draw.sample(own, 6)), text
-            dispatches.append(report(f"{story}-{member}", parts, draw.uniform(0, 24 * days), topic=str(story)))
+            hours, source = draw.uniform(0, 24 * days), f"outlet {member % 12}"
+            dispatches.append(report(f"{story}-{member}", parts, hours, topic=str(story), source=source))
     return dispatches
