@@ -17,7 +17,7 @@ from .trace import Placed
 from .vectors import WORDS, Vectors, means, vectors_of
 
 RECENT_DAYS = 2  # stories are compared by their dispatches of so many days before the window
-JOIN = 0.38
+JOIN = 0.3
 CANDIDATES = 3
 LARGE = 30  # dispatches
 

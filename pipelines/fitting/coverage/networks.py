@@ -1,15 +1,14 @@
-"""Fitting one network with scikit-learn, and bringing it onto the grid of `core.summary.fitted`."""
+"""Fitting one network with scikit-learn, and bringing it onto the grid of `core.networks`."""
 
-import warnings
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPRegressor
 
 from ....core.arrays import Floats, Ints
-from ....core.summary.fitted import WEIGHT_STEPS, Inputs, Network
+from ....core.networks import Inputs, Network, on_grid
+from ..descent import descend
 
 Lesson = tuple[Inputs, Floats, Floats]  # inputs, a row for each target, and the examples' weights
 Ranked = tuple[Inputs, Ints, Floats]  # inputs, a row for each pair of examples, and the pairs' weights
@@ -31,16 +30,8 @@ def fit_rates(
     network = MLPRegressor(
         "poisson", hidden, alpha=penalty, batch_size=batch, learning_rate_init=0.006, random_state=0, shuffle=False
     )
-    # The mean of the weights along the second half of the descent is steadier than its end.
-    history = []
-    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
-        for _ in range(40):
-            drawn = np.searchsorted(shares, shares[-1] * random.random(batch * max(steps // 40, 1)))
-            network.partial_fit(table[drawn], targets[drawn])
-            history.append(
-                [np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)]
-            )
-    layers = [np.mean(versions, axis=0) for versions in zip(*history[24:], strict=True)]
+    draws = (np.searchsorted(shares, shares[-1] * random.random(batch * max(steps // 40, 1))) for _ in range(40))
+    layers = descend(network, ((table[drawn], targets[drawn]) for drawn in draws), first_kept=24)
     layers[0][:, :-1] /= scale
     layers[0][:, -1] -= layers[0][:, :-1] @ mean
     return _network(names, layers)
@@ -64,4 +55,4 @@ def _table(parts: Sequence[Inputs], names: Sequence[str]) -> Floats:
 
 
 def _network(names: Sequence[str], layers: Sequence[Floats]) -> Network:
-    return Network(names, [(np.rint(layer * WEIGHT_STEPS) / WEIGHT_STEPS).astype(np.float32) for layer in layers])
+    return Network(names, list(map(on_grid, layers)))

@@ -9,6 +9,7 @@ from sklearn.neural_network import MLPClassifier
 
 from ....core.arrays import Bools, Floats
 from ....core.networks import Inputs, Network, on_grid
+from ..descent import descend
 
 BATCH, STAGES = 512, 40
 
@@ -44,16 +45,15 @@ def fit_chance(parts: Sequence[Examples], shape: Shape) -> Network:
 
 def _descend(table: Floats, chances: Floats, shares: Floats, shape: Shape, seed: int) -> list[Floats]:
     """Examples are drawn by their weight, and their outcomes by their chance."""
-    random, history = np.random.default_rng(seed), []
+    random = np.random.default_rng(seed)
     network = MLPClassifier(
         shape.hidden, alpha=shape.penalty, batch_size=BATCH, learning_rate_init=0.004, random_state=seed, shuffle=False
     )
-    for _ in range(STAGES):
-        drawn = shares.searchsorted(shares[-1] * random.random(BATCH * max(shape.steps // STAGES, 1)))
-        network.partial_fit(table[drawn], random.random(len(drawn)) < chances[drawn], classes=[False, True])
-        history.append([np.column_stack([w.T, b]) for w, b in zip(network.coefs_, network.intercepts_, strict=True)])
-    # The mean of the weights along the second half of the descent is steadier than its end.
-    return [np.mean(versions, axis=0) for versions in zip(*history[STAGES // 2 :], strict=True)]
+    draws = (
+        shares.searchsorted(shares[-1] * random.random(BATCH * max(shape.steps // STAGES, 1))) for _ in range(STAGES)
+    )
+    stages = ((table[drawn], random.random(len(drawn)) < chances[drawn]) for drawn in draws)
+    return descend(network, stages, STAGES // 2, classes=[False, True])
 
 
 def _side_by_side(networks: Sequence[Sequence[Floats]]) -> list[Floats]:
