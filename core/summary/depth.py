@@ -1,4 +1,4 @@
-"""How far `coverage` reads into each dispatch: a small story has no use for more than the openings."""
+"""How far `coverage` reads into each dispatch: a small story needs only the openings, and a large one has enough."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from ..model import Story
 from ..settings import Settings
 
 WORDS_READ = 150  # of every dispatch, for each unit of depth
+MOST_READ = 12_000  # words of a story, for each 100 words of summary
 UPDATE_DEPTH = 2  # an update's openings may be old news, so it looks as deep as if it had so many more dispatches
 
 
@@ -22,3 +23,10 @@ def depths(stories: Sequence[Story], story_of_dispatch: Ints, settings: Settings
     is_update = np.array([story.is_update for story in stories])
     depth: Floats = (np.bincount(story_of_dispatch) + UPDATE_DEPTH * is_update) * float(hundreds(settings))
     return depth
+
+
+def words_read(stories: Sequence[Story], story_of_dispatch: Ints, settings: Settings) -> Floats:
+    """By story: of each of its dispatches. However many they are, each has its opening read."""
+    share = np.maximum(MOST_READ * hundreds(settings) / np.bincount(story_of_dispatch), WORDS_READ)
+    words: Floats = np.minimum(WORDS_READ * depths(stories, story_of_dispatch, settings), share)
+    return words

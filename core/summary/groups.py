@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, offsets_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Numbers = Ints | Floats | Bools
 Item = TypeVar("Item")
@@ -41,6 +44,12 @@ class Groups:
 
     def sum(self, values: Numbers) -> Floats:
         return totals(self.owner, values, self.count)
+
+    def counts(self, concept: Ints, concepts: int) -> "csr_array":
+        """For elements that each name a concept: a row per group and a column per concept. Quick for many sums."""
+        from scipy.sparse import csr_array
+
+        return csr_array((np.ones(len(concept)), concept, self.offsets), (self.count, concepts))
 
     def mean(self, values: Numbers) -> Floats:
         return ratio(self.sum(values), self.sizes)

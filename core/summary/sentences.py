@@ -21,12 +21,12 @@ from ..text.openings import cut_openings
 from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
-from .depth import WORDS_READ, depths
+from .depth import words_read
 from .members import NEARLY_SURE, originals
 
 # What a story says when its dispatches hold only white space.
 _SILENCE = "…"
-_CHARACTERS_PER_WORD_READ = 10  # with room for the sentences that are passed over
+_CHARACTERS_PER_WORD_READ = 8  # with room for the sentences that are passed over
 _IRREGULAR_SPACE = "  |[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
 
@@ -71,7 +71,7 @@ def split_sentences(stories: Sequence[Story], settings: Settings | None = None) 
 
     bodies = [dispatch.text for dispatch in dispatches]
     if settings and settings.method == "coverage":
-        reach = _CHARACTERS_PER_WORD_READ * WORDS_READ * depths(stories, story_of, settings)[story_of]
+        reach = _CHARACTERS_PER_WORD_READ * words_read(stories, story_of, settings)[story_of]
         bodies = list(map(_whole_paragraphs, bodies, reach.astype(int).tolist()))
     (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, bodies, story_of, language)
     text = texts.to_pylist()

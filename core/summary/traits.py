@@ -50,7 +50,7 @@ def _content(scored: Scored) -> dict[str, Numbers]:
     density = worth / (reading.length[pool] + 1)
 
     def share(by_word: Numbers) -> Numbers:
-        return ratio(reading.sum_held(by_word), reading.held_by.sizes)[pool]
+        return reading.mean_held(by_word)[pool]
 
     return {
         "density": 5 * density,

@@ -9,7 +9,7 @@ from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...text.patterns import QUOTE_MARKS, matches
 from ..fitted import Inputs, Model
-from ..groups import Numbers, most, number, ratio, totals
+from ..groups import Numbers, most, number, totals
 from ..sentences import Flaw
 from .candidates import sureness
 from .reading import Reading
@@ -103,8 +103,8 @@ def _content(reading: Reading, values: WordValues) -> Inputs:
         "title echo": 2 * echo(words.in_title),
         "late echo": 4 * echo(reading.recency[words.mention_dispatch] - 0.5),
         "own echo": reading.held_by.mean((words.in_body > 0)[words.mention[reading.held]]),
-        "unique": ratio(reading.sum_held(reading.mentions == 1), size),
-        "names": ratio(reading.sum_held(reading.capitalised), size),
+        "unique": reading.mean_held(reading.mentions == 1),
+        "names": reading.mean_held(reading.capitalised),
     }
 
 
@@ -112,7 +112,7 @@ def _wording(reading: Reading, habits: Inputs) -> Inputs:
     """By sentence."""
     words = reading.words
     return {
-        "habit": reading.tokens.sum(habits["headline"][words.concept]),
+        "habit": reading.sum_used(habits["headline"]),
         "first habit": reading.of_token(habits["headline"], 0),
         "first newsy": reading.of_token(habits["newsy"], 0),
         "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +11,9 @@ from ...arrays import Bools, Floats, Ints, ranges
 from ..groups import Groups, Numbers, number, ratio, totals
 from ..sentences import Sentences
 from .concepts import Concepts, find_concepts
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 TEASER_WORDS = 120
 
@@ -124,7 +128,7 @@ class Reading:
 
     def mean_used(self, by_word: Numbers) -> Floats:
         """By sentence: the mean over all its tokens."""
-        return self.tokens.mean(by_word[self.words.concept])
+        return ratio(self.sum_used(by_word), self.tokens.sizes)
 
     def of_token(self, by_word: Numbers, place: int) -> Floats:
         """By sentence: the value of its token at that place, or 0 if it has none."""
@@ -132,9 +136,26 @@ class Reading:
         values[there] = by_word[self.words.concept[self.tokens.offsets[:-1][there] + place]]
         return values
 
+    def sum_used(self, by_word: Numbers) -> Floats:
+        """By sentence: the sum over all its tokens."""
+        sums: Floats = self._uses @ by_word.astype(float, copy=False)
+        return sums
+
     def sum_held(self, by_word: Numbers) -> Floats:
         """By sentence: the sum over its distinct words, stop words left out."""
-        return self.held_by.sum(by_word[self.held_word])
+        sums: Floats = self._holds @ by_word.astype(float, copy=False)
+        return sums
+
+    def mean_held(self, by_word: Numbers) -> Floats:
+        return ratio(self.sum_held(by_word), self.held_by.sizes)
+
+    @cached_property
+    def _uses(self) -> "csr_array":
+        return self.tokens.counts(self.words.concept, len(self.words))
+
+    @cached_property
+    def _holds(self) -> "csr_array":
+        return self.held_by.counts(self.held_word, len(self.words))
 
 
 def read(sentences: Sentences, wanted: Bools) -> Reading:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...settings import Settings
-from ..depth import WORDS_READ, depths, hundreds
+from ..depth import depths, hundreds, words_read
 from ..fitted import Inputs, Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
@@ -94,7 +94,8 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
     else:
         score = _promise(reading, values) * sureness(reading)
         room = most * np.where([story.is_update for story in sentences.stories], UPDATE_POOL, 1)
-        pool_size = np.minimum(CANDIDATES * _depths(sentences, settings), room) + 1  # for the headline
+        depth = depths(sentences.stories, sentences.story_of_dispatch, settings)
+        pool_size = np.minimum(CANDIDATES * depth, room) + 1  # for the headline
         usable &= of_main_dispatches(reading, usable, score, most)
         following = followers(reading, usable) & (grade <= Grade.TITLE)[reading.stories.owner]
         score[following] = np.minimum(score, 0.9 * np.roll(score, 1))[following]
@@ -109,7 +110,7 @@ def score_sentences(sentences: Sentences, settings: Settings, model: Model | Non
 def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, Ints]:
     """What the method reads, which of that it may choose, and each story's grade.
 
-    The papers' methods read everything. Coverage stops where a story so small could have no use for more.
+    The papers' methods read everything. Coverage stops where a story of that size has no use for more.
     """
     learned = settings.method == "coverage"
     usable, grade = best_graded(sentences, settings.words, UNREADABLE if learned else Flaw.FRAGMENT | Flaw.HALF_QUOTE)
@@ -117,12 +118,9 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
     if learned:
         words_before = Groups(sentences.dispatch, len(sentences.dispatches)).before(sentences.length * usable)
         is_prose = (sentences.flaws & (Flaw.NOT_NEWS | Flaw.FRAGMENT) == 0) | (sentences.position < 0)
-        wanted = (words_before < WORDS_READ * _depths(sentences, settings)[sentences.story]) & (usable | is_prose)
+        reach = words_read(sentences.stories, sentences.story_of_dispatch, settings)
+        wanted = (words_before < reach[sentences.story]) & (usable | is_prose)
     return read(sentences, wanted), usable[wanted], grade
-
-
-def _depths(sentences: Sentences, settings: Settings) -> Floats:
-    return depths(sentences.stories, sentences.story_of_dispatch, settings)
 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:

@@ -20,8 +20,8 @@ LEAST_MERIT_ALONE = 0.95  # likewise, in a story of one dispatch
 LEAD_WEIGHT = 1.5  # the story's best lead, against a pair that every summary would hold
 TELLS_EVENT = 0.85  # a teaser can serve if it holds this share of what the headline holds of the event
 TELLS_EVENT_ALONE = 0.45  # likewise, in a story of one dispatch
-TITLE_COST = 1.5  # in such pairs: what the headline must gain over the teasers, for each further dispatch
-MOST_OTHERS = 3  # of which so many count
+TITLE_COST = 0.9  # in such pairs: what the headline must gain over the teasers, for each further one
+MOST_OTHERS = 6  # of which so many count
 
 
 class Fault(IntEnum):
@@ -69,7 +69,7 @@ def find_leads(scored: Scored, traits: Inputs, antecedents: Antecedents, outdate
     has_rivals = reading.has_rivals[scored.pool]
     can_serve = best_teaser >= np.where(has_rivals, TELLS_EVENT, TELLS_EVENT_ALONE) * tells
     faults += Fault.NEEDLESS * (is_stand_in & can_serve)
-    others = np.minimum(reading.dispatches.sizes - 1, MOST_OTHERS)[stories.owner]
+    others = np.clip(reading.stories.sum(reading.position == 0) - 1, 0, MOST_OTHERS)[stories.owner]
     least = np.where(has_rivals, LEAST_MERIT, LEAST_MERIT_ALONE)
     return Leads(stories, lead_merit(scored, traits), least, faults, is_stand_in, TITLE_COST * others * is_stand_in)
 

@@ -69,7 +69,7 @@ class Memory:
         self._note(pairs.stories, pairs.hash, pair_values)
         words, (candidate, pair) = self._knows(reading.words.stories, reading.word_hash), pairs.held
         return {
-            "words": reading.held_by.mean(words[reading.held_word])[scored.pool],
+            "words": reading.mean_held(words)[scored.pool],
             "pairs": Groups(candidate, len(scored.pool)).mean(self._knows(pairs.stories, pairs.hash)[pair]),
             "teased": reading.is_teased[scored.stories.owner],
         }
