@@ -139,6 +139,18 @@ def test_a_large_story_gets_more_than_its_opening():
     assert MAYOR in texts(summary_of(*outlets))
 
 
+@pytest.mark.parametrize(
+    ("dispatches", "words", "read_of_each"),
+    [(1, 100, 150), (8, 100, 1200), (40, 100, 300), (40, 200, 600), (200, 100, 150)],
+)
+def test_what_is_read_of_a_story_is_bounded_but_every_opening_is_read(dispatches, words, read_of_each):
+    article = dispatch(*(f"Ferry crews at pier {pier} went on strike over pay." for pier in range(200)))
+    settings = Settings(words=words)
+    sentences = split_sentences([story(*[article] * dispatches)], settings)
+    assert score_sentences(sentences, settings).reading.length.sum() == dispatches * read_of_each
+    assert sentences.length.sum() < 2 * dispatches * read_of_each
+
+
 def test_a_surname_after_a_comma_is_still_bare():
     bare = "On Monday, Marsh urged ferry crews to end the strike."
     assert bare not in texts(summary_of(dispatch(MAYOR, bare, title="Marsh urges ferry crews to end strike"), words=13))

@@ -80,6 +80,13 @@ def test_of_two_tellings_the_surer_members_is_taken(surest):
     assert (cited(row), row.headline) == ({surest}, (STRIKE[0], rival)[surest].title)
 
 
+def test_the_headline_opens_where_the_only_teaser_misses_the_event_however_many_titles_there_are():
+    teaser = dispatch("Hundreds of passengers slept in a school gym.", title="Passengers stranded by ferry strike")
+    ends = ["", " on Monday", " again", " and hours", " freeze", " offer"]
+    row = summary_of(teaser, *(dispatch(title=f"Port Oster ferry crews strike over pay{end}") for end in ends))
+    assert texts(row) == [row.headline, teaser.text]
+
+
 def test_a_paraphrase_is_one_fact():
     banned = "Norland has banned the film Paper Moon Rising, citing public morals."
     refuses = "Norland refuses to show Paper Moon Rising in its cinemas."
