@@ -10,42 +10,14 @@ from zlib import crc32
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..networks import Network, networks_from_arrays, networks_to_arrays
 from .groups import Numbers
 
-Inputs = Mapping[str, Numbers]
-
-# Inputs, weights and activations lie on grids so coarse that float32 holds every sum exactly. So the result is the
-# same in whatever order the matrix library adds, which varies with the processor and the shape of the batch.
-INPUT_STEPS = 128
-WEIGHT_STEPS = 256
-_ROWS_AT_ONCE = 4096  # stays in the processor's cache
 _SLOTS_PER_ENTRY = 16
 LEXICON_STEPS = 16
 HABITS = ("common", "favoured", "opening", "headline", "frequency", "echoed", "newsy", "titular", "leading", "late")
 
 PACKAGED = files(__package__).joinpath("coverage.npz")
-
-
-@dataclass(frozen=True)
-class Network:
-    """A perceptron over named inputs. Each layer is a row per unit, with the bias in the last column."""
-
-    names: Sequence[str]
-    layers: Sequence[Floats]
-
-    def __call__(self, inputs: Inputs) -> Floats:
-        """A row per output."""
-        table = np.array([inputs[name] for name in self.names], np.float32)
-        outputs = np.empty((len(self.layers[-1]), table.shape[1]))
-        for start in range(0, table.shape[1], _ROWS_AT_ONCE):
-            signal = table[:, start : start + _ROWS_AT_ONCE] * INPUT_STEPS
-            for depth, layer in enumerate(self.layers):
-                if depth:
-                    np.maximum(signal, 0, out=signal)
-                signal = layer[:, :-1] @ np.rint(signal, out=signal)
-                signal += layer[:, -1:] * INPUT_STEPS
-            outputs[:, start : start + _ROWS_AT_ONCE] = signal / INPUT_STEPS
-        return outputs
 
 
 @dataclass(frozen=True)
@@ -88,30 +60,16 @@ class Model:
         arrays: dict[str, Numbers] = {}
         for language, lexicon in self.lexicons.items():
             arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": lexicon.table}
-        for name, network in self.networks.items():
-            arrays[f"{name}.inputs"] = np.array(network.names)
-            arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
+        arrays |= networks_to_arrays(self.networks)
         np.savez_compressed(saved := BytesIO(), allow_pickle=False, **arrays)
         return saved.getvalue()
 
     @staticmethod
     def from_bytes(saved: bytes) -> "Model":
         arrays = np.load(BytesIO(saved))
-
-        def having(part: str) -> list[str]:
-            return [key.removesuffix(part) for key in arrays if key.endswith(part)]
-
-        lexicons = {
-            language: Lexicon(arrays[f"{language}.hashes"], arrays[f"{language}.habits"])
-            for language in having(".hashes")
-        }
-        networks = {
-            name: Network(
-                arrays[f"{name}.inputs"].tolist(), [arrays[key] for key in arrays if key.startswith(f"{name}.layer")]
-            )
-            for name in having(".inputs")
-        }
-        return Model(lexicons, networks)
+        languages = [key.removesuffix(".hashes") for key in arrays if key.endswith(".hashes")]
+        lexicons = {name: Lexicon(arrays[f"{name}.hashes"], arrays[f"{name}.habits"]) for name in languages}
+        return Model(lexicons, networks_from_arrays(arrays))
 
 
 @cache

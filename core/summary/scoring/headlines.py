@@ -7,8 +7,9 @@ import pyarrow as pa
 
 from ...arrays import Bools, Floats, Ints
 from ...model import SURE
+from ...networks import Inputs
 from ...text.patterns import QUOTE_MARKS, matches
-from ..fitted import Inputs, Model
+from ..fitted import Model
 from ..groups import Numbers, most, number, totals
 from ..sentences import Flaw
 from .candidates import sureness

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...networks import Inputs
 from ...settings import Settings
 from ..depth import depths, hundreds, words_read
-from ..fitted import Inputs, Model, packaged_model
+from ..fitted import Model, packaged_model
 from ..groups import Groups, number
 from ..sentences import Flaw, Sentences
 from .candidates import UNREADABLE, Grade, best_graded, followers, of_main_dispatches, sound_headlines, sureness

@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...arrays import Floats
-from ..fitted import Inputs, Model
+from ...networks import Inputs
+from ..fitted import Model
 from ..groups import Numbers, most, ratio, totals
 from ..sentences import Flaw
 from .concepts import Concepts

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..fitted import Inputs, Model, Network
+from ...networks import Inputs, Network
+from ..fitted import Model
 from ..groups import Numbers, totals
 from ..relations import across, shared
 from ..scoring.candidates import Grade, sureness

@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ..fitted import Inputs
+from ...networks import Inputs
 from ..groups import Groups
 from ..scoring.candidates import Grade, sureness
 from ..scoring.score import Scored

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ..fitted import Inputs, Lexicon
+from ...networks import Inputs
+from ..fitted import Lexicon
 from ..groups import Groups, most, ratio, totals
 from ..scoring.concepts import Concepts, find_concepts
 from ..scoring.reading import Reading

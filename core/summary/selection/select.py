@@ -7,10 +7,11 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...model import Told
+from ...networks import Inputs
 from ...settings import Settings
 from ..classes import Clustered
 from ..depth import hundreds
-from ..fitted import Inputs, Model, packaged_model
+from ..fitted import Model, packaged_model
 from ..groups import Groups
 from ..traits import sentence_inputs
 from .antecedents import Antecedents, no_antecedents

@@ -9,9 +9,9 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
 from ...model import Story, Told
+from ...networks import Inputs
 from ...settings import Settings
 from ...text.words import analyse
-from ..fitted import Inputs
 from ..groups import Groups, most, number, totals
 from ..scoring.score import Scored
 from .pairs import Pairs

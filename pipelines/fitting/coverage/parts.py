@@ -9,8 +9,9 @@ import numpy as np
 
 from ....core.arrays import Floats, Ints
 from ....core.evaluation.corpus import Topic, story_of
+from ....core.networks import Network
 from ....core.summary import Sentences, split_sentences
-from ....core.summary.fitted import NO_LEXICON, Lexicon, Model, Network
+from ....core.summary.fitted import NO_LEXICON, Lexicon, Model
 from .lexicon import Habits, make_lexicon, sight
 from .targets import Targets, find_targets
 

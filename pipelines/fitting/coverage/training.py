@@ -8,6 +8,7 @@ import numpy as np
 from ....core.arrays import Floats
 from ....core.evaluation.corpus import Topic, story_of
 from ....core.evaluation.telling import lead_match, ordered_pairs
+from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.summary import (
     Clustered,
@@ -18,7 +19,7 @@ from ....core.summary import (
     split_sentences,
     summarize_stories,
 )
-from ....core.summary.fitted import Inputs, Model, Network
+from ....core.summary.fitted import Model
 from ....core.summary.ordering.graph import class_graph, gathered_classes
 from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
