@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import inf
 
 import numpy as np
 
@@ -17,9 +16,8 @@ from .rows import greatest, least
 from .vectors import Vectors, means, vectors_of
 
 CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
-# The least chance of a merge in each round, by the size of the crowd. On a short page a false join is the plainer
-# fault, and in a crowd a story in pieces is.
-BARS = {FEW: (0.75, *[0.6] * 10), 200: (0.7, 0.55, *[0.4] * 18), inf: (0.7, 0.55, 0.4, *[0.3] * 17)}
+BARS = (0.7, 0.55, *[0.4] * 18)  # the least chance of a merge in each round
+BARS_AMONG_FEW = (0.75, *[0.6] * 10)  # on a short page, a false join is the plainer fault
 HOPELESS = 0.15  # a group with no likelier link is finished
 RENAME = 0.85  # the least chance where a story would lose its id
 TOO_BIG_TO_SETTLE = 4  # dispatches; to tell so many apart from their story is worse than to rename them
@@ -32,7 +30,7 @@ Judge = Callable[[Grouping, Inputs], Floats]  # gives the chance that each link'
 def merge(graph: Graph, start: Ints, judge: Judge) -> Grouping:
     """From each member's first group to its last."""
     grouping = _cores(Grouping(graph, start, graph.edges.where(graph.edges.chance > NEGLIGIBLE)))
-    bars = iter(BARS[min(crowd for crowd in BARS if crowd >= graph.crowd)])
+    bars = iter(BARS if graph.crowd > FEW else BARS_AMONG_FEW)
     vectors, renamed = None, grouping.groups
     while len(grouping.links.one):
         is_linked = np.bincount(np.append(grouping.links.one, grouping.links.other), minlength=len(grouping.sizes)) > 0
