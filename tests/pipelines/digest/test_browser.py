@@ -37,12 +37,17 @@ def visit(browser, store, tmp_path, requested):
         requested.append(route.request.url)
         route.fulfill(content_type="text/html", body="<h1>The article</h1>")
 
+    def failed(request):
+        # Leaving a page aborts the images that it was still loading. A missing file fails in another way.
+        if request.failure != "net::ERR_ABORTED":
+            errors.append(request.url)
+
     def open_site(rows, **options):
         refresh_site(save(store, rows), str(tmp_path / "site"))
         page = browser.new_page(**{"viewport": DESKTOP, **options})
         page.route(lambda url: url.startswith("http"), answer)
         page.on("pageerror", lambda error: errors.append(error))
-        page.on("requestfailed", lambda request: errors.append(request.url))
+        page.on("requestfailed", failed)
         page.goto((tmp_path / "site/index.html").as_uri())
         return page
 
