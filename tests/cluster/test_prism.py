@@ -79,10 +79,14 @@ def states(store):
     return {datetime.fromisoformat(path.name.split("-")[0]): json.loads(path.read_text())["state"] for path in markers}
 
 
-def titles(store):
-    """Each file is read in one go, as it may be replaced at any moment."""
+def column(store, name):
+    """Of the summaries. Each file is read in one go, as it may be replaced at any moment."""
     found = (pq.read_table(BytesIO(path.read_bytes())) for path in store.glob("summaries/*/*.parquet"))
-    return sorted(source["title"] for rows in found for sources in rows["sources"].to_pylist() for source in sources)
+    return [value for rows in found for value in rows[name].to_pylist()]
+
+
+def titles(store):
+    return sorted(source["title"] for sources in column(store, "sources") for source in sources)
 
 
 def job_states(prism):
@@ -185,7 +189,8 @@ def test_the_transforms_follow_a_feed(prism, server, store, tmp_path):
         feed.publish(third, now - timedelta(hours=2))
         wait_until(lambda: (last := last_revisions(3)) and last[1].revision > 1)
         earlier, later = last_revisions(3)
-        wait_until(lambda: len(titles(store)) == 3)
+        # The late dispatch changes the later window too, and the store writes one window after the other.
+        wait_until(lambda: len(titles(store)) == 3 and later.summaries[0].summary in column(store, "summary"))
     finally:
         result.cancel()
     assert (earlier.timing, later.timing) == ("late", "early")
