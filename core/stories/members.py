@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
-from .rows import entries_of
+from .rows import row_entries
 
 MEMBER = np.dtype([("published", "<i8"), ("seen", "<i8"), ("source", "<u4"), ("origin", "<u4"), ("entries", "<u4")])
 # The first four fields are those of `terms.ENTRY`. The last four are weights, in steps of 1/STEPS.
@@ -59,7 +59,7 @@ class Members:
         return cls.from_bytes(rows, b"".join([part.entries.view(np.uint8).data for part in parts]))
 
     def take(self, rows: Ints) -> "Members":
-        return Members(self.rows.take(rows), self.entries.take(entries_of(self.offsets, rows)[0]))
+        return Members(self.rows.take(rows), self.entries.take(row_entries(self.offsets, rows)[0]))
 
     def essence(self) -> "Members":
         """With just the terms that weigh enough to be compared: nearly all of a teaser's, and half of an article's."""

@@ -34,7 +34,7 @@ def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:
     return maybe.take(there), slots.take(there)
 
 
-def entries_of(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
+def row_entries(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
     """The entries of those rows, end to end, and their new offsets."""
     starts = offsets[rows]
     lengths = offsets[rows + 1] - starts
@@ -49,8 +49,8 @@ def shared_terms(offsets: Ints, terms: Ints, left: Ints, right: Ints) -> Iterato
     for first in range(0, len(left), _PAIRS_AT_ONCE):
         ours, theirs = left[first : first + _PAIRS_AT_ONCE], right[first : first + _PAIRS_AT_ONCE]
         searched = distinct(ours)
-        our_entries, our_offsets = entries_of(offsets, searched)
-        their_entries, their_offsets = entries_of(offsets, theirs)
+        our_entries, our_offsets = row_entries(offsets, searched)
+        their_entries, their_offsets = row_entries(offsets, theirs)
         our_keys = (searched * _ROW_STEP).repeat(np.diff(our_offsets)) + terms[our_entries]
         their_keys = (ours * _ROW_STEP).repeat(np.diff(their_offsets)) + terms[their_entries]
         found, slots = find(their_keys, our_keys)

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
 from .members import NAME, Members
-from .rows import entries_of, ranking, row_offsets, run_starts
+from .rows import ranking, row_entries, row_offsets, run_starts
 from .terms import NUMBER, PHRASE, TITLE
 
 # Each view weighs a dispatch's terms in its own way: see `vectors_of`.
@@ -40,7 +40,7 @@ class Vectors:
         return cls(offsets_of(np.concatenate(lengths)), *map(np.concatenate, columns))
 
     def take(self, rows: Ints) -> "Vectors":
-        entries, offsets = entries_of(self.offsets, rows)
+        entries, offsets = row_entries(self.offsets, rows)
         return Vectors(
             offsets,
             self.terms[entries],

@@ -54,7 +54,7 @@ SHAPES = {
     "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
 }
 
-Lesson = tuple[int, Examples]  # with the crowd in which they were met
+CrowdExamples = tuple[int, Examples]  # with the crowd in which they were met
 Manner = Callable[[Grouping, Floats], Floats]  # of merging, given each link's chance
 
 
@@ -132,10 +132,10 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     networks: dict[str, Network] = {}
     model = Model(tables, networks)
 
-    def learn(name: str, lessons: Sequence[Lesson]) -> None:
+    def learn(name: str, met: Sequence[CrowdExamples]) -> None:
         """Each of the two networks also learns a little beyond its own crowds."""
-        networks[name] = fit_chance([examples for crowd, examples in lessons if crowd > FEW / 2], SHAPES[name])
-        among = [examples for crowd, examples in lessons if crowd <= FEW * 1.5]
+        networks[name] = fit_chance([examples for crowd, examples in met if crowd > FEW / 2], SHAPES[name])
+        among = [examples for crowd, examples in met if crowd <= FEW * 1.5]
         networks[among_few(name)] = fit_chance(among, SHAPES[among_few(name)])
 
     arrived = [(scene, one) for scene in scenes for one in scene.arrivals]
@@ -146,7 +146,7 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     learn("pair", [(one.crowd, scene.weighed(pair_examples(one.pairs, scene.all_labels))) for scene, one in arrived])
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
-    merges: list[Lesson] = []
+    merges: list[CrowdExamples] = []
     members: list[Examples] = []
     for manner in (_boldly, _by_halves, _plainly):
         for scene in scenes:
@@ -181,7 +181,7 @@ def _find_pairs(scene: Scene, model: Model) -> None:
         one.pairs = find_pairs(everyone[: one.crowd], one.crowd - len(one.profiles))
 
 
-def _place(scene: Scene, model: Model, manner: Manner, merges: list[Lesson], members: list[Examples]) -> None:
+def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExamples], members: list[Examples]) -> None:
     """Adds what it meets to the two lists."""
 
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
