@@ -16,8 +16,8 @@ from xml.sax.saxutils import escape
 import pyarrow as pa
 
 from newsbeam.core.intake.options import Document, ReadOptions, Subscription
-from newsbeam.transforms.sources.documents import read_document
-from newsbeam.transforms.store.tables import to_parquet
+from newsbeam.transforms.io.sources.documents import read_document
+from newsbeam.transforms.io.store.tables import to_parquet
 
 
 def json_lines(records, **changes):

@@ -13,7 +13,7 @@ import apache_beam as beam
 import pyarrow.dataset
 
 from newsbeam.pipelines.cli import main as newsbeam
-from newsbeam.transforms.shuffle import GroupInParcels
+from newsbeam.transforms.parts.shuffle import GroupInParcels
 
 
 def noting_parcels(log):

@@ -10,8 +10,8 @@ from newsbeam.core.model import Sentence, Source, Summary
 from newsbeam.core.settings import Settings
 from newsbeam.pipelines.digest import refresh_site, render_edition
 from newsbeam.pipelines.digest.editions import Selection, read_edition
-from newsbeam.transforms.store.layout import Store
-from newsbeam.transforms.store.summaries import write_summaries
+from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store.summaries import write_summaries
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
 

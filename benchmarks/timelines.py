@@ -17,8 +17,8 @@ from statistics import fmean
 from newsbeam.core import Summary
 from newsbeam.core.timeline import key_days
 from newsbeam.pipelines.cli import main as newsbeam
-from newsbeam.transforms.store.layout import Store
-from newsbeam.transforms.store.summaries import read_summaries, summary_windows
+from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store.summaries import read_summaries, summary_windows
 
 
 def read_lines(path: Path) -> list[dict]:

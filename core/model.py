@@ -47,7 +47,7 @@ class Failure(NamedTuple):
     cause: str
 
 
-class Harvest(NamedTuple):
+class ReadResult(NamedTuple):
     """What one whole feed document held, or one part of a file of records.
 
     `kind` says how its dispatches are recognised when read again. Only "archive" ones come with a `dispatch_id`.

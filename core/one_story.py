@@ -25,13 +25,13 @@ def summarize(
 ) -> Summary:
     """One summary of all the dispatches. The options are those of `Settings`, such as `words`, `method` and `order`."""
     settings = Settings(**{**options, "window": "all", "group_by": "topic"})
-    harvest = adopt(list(dispatches), ReadOptions(now=_NO_CLOCK, timezone=settings.timezone, language=language))
-    if harvest.rejects:
-        raise InputError(f"a dispatch cannot be summarized: {harvest.rejects[0].detail}")
-    if not harvest.dispatches:
+    result = adopt(list(dispatches), ReadOptions(now=_NO_CLOCK, timezone=settings.timezone, language=language))
+    if result.rejects:
+        raise InputError(f"a dispatch cannot be summarized: {result.rejects[0].detail}")
+    if not result.dispatches:
         raise InputError("there is no dispatch to summarize")
-    dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in harvest.dispatches]
-    found = identify(entries_of(harvest._replace(dispatches=dated)))
+    dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in result.dispatches]
+    found = identify(entries_of(result._replace(dispatches=dated)))
     members = assign_topics([dispatch for dispatch, _ in found], settings.topics)
     commonest, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
     # Under one topic they link into one story, with its copies folded.

@@ -14,13 +14,13 @@ from .settings import Settings
 from .stories import Trace
 from .topics import assign_topics
 
-Timing = Literal["early", "on_time", "late"]
+PaneTiming = Literal["early", "on_time", "late"]
 
 
 class Pane(NamedTuple):
     window: Window
     revision: int  # rises with each pane of the window in its language
-    timing: Timing
+    timing: PaneTiming
 
 
 class Firing(NamedTuple):
@@ -39,7 +39,7 @@ class Revision(NamedTuple):
     window: Window
     language: str
     revision: int
-    timing: Timing
+    timing: PaneTiming
     summaries: Sequence[Summary]
 
 
@@ -127,7 +127,7 @@ def _give(
     panes: dict[str, list[Pane]] = defaultdict(list)
     changed = set()  # a summary depends on what its story told before, so these languages' later windows follow
     for window, languages in found.items():
-        timing: Timing = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
+        timing: PaneTiming = "late" if live[window].is_closed else "on_time" if window.end <= watermark else "early"
         given = dict(live[window].given)
         for language in sorted({*given, *languages}):  # an edit can take a language's last dispatch away
             last, stories = given.get(language, _Given()), languages.get(language, ())

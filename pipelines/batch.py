@@ -3,16 +3,16 @@
 from collections import Counter
 from datetime import datetime
 
-from ..transforms import files
-from ..transforms.sources.http import poll
-from ..transforms.sources.inputs import resolve_inputs
-from ..transforms.store.known_files import KnownFiles
-from ..transforms.store.layout import Store
-from ..transforms.store.lock import Lease, locked
-from ..transforms.store.markers import close_ended_windows
-from ..transforms.store.settle import open_for_writing
-from ..transforms.store.stale import stale_windows
-from ..transforms.store.tally import Tally
+from ..transforms.io import files
+from ..transforms.io.sources.http import poll
+from ..transforms.io.sources.inputs import resolve_inputs
+from ..transforms.io.store.known_files import KnownFiles
+from ..transforms.io.store.layout import Store
+from ..transforms.io.store.lock import Lease, locked
+from ..transforms.io.store.markers import close_ended_windows
+from ..transforms.io.store.settle import open_for_writing
+from ..transforms.io.store.stale import stale_windows
+from ..transforms.io.store.tally import Tally
 from .job import Job
 from .report import Report
 from .terminal import show_progress
@@ -22,7 +22,7 @@ def run_job(job: Job, now: datetime) -> Report:
     if job.rebuild and not job.inputs:
         Store.open(job.output)  # or a mistyped name would pass for a finished rebuild
     if job.rebuild and job.beam_options:
-        from .runners import new_pipeline
+        from .runners.launch import new_pipeline
 
         new_pipeline(job.beam_options)  # a wrong runner must fail before the old summaries go
     try:
@@ -54,7 +54,7 @@ def _update(store: Store, lease: Lease, job: Job, now: datetime) -> Report:
 
     # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
     if polled.documents or changed or not job.inputs or not store.model or stale_windows(store):
-        from ..transforms.store.succession import adopt_model
+        from ..transforms.io.store.succession import adopt_model
 
         store = adopt_model(store)
     if polled.documents or changed or stale_windows(store):

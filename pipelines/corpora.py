@@ -5,7 +5,7 @@ import json
 from ..core.errors import InputError
 from ..core.evaluation.corpus import Topic, topic_of
 from ..core.intake.sniff import decompressed
-from ..transforms import files
+from ..transforms.io import files
 
 
 def read_corpus(path: str) -> list[Topic]:

@@ -12,18 +12,18 @@ from apache_beam.pvalue import PCollection
 
 from ..core.intake.options import Document, ReadOptions
 from ..core.model import Window
-from ..transforms import files
-from ..transforms.archive import ArchiveHarvests
+from ..transforms.io import files
+from ..transforms.io.store.layout import Store
+from ..transforms.io.store.lock import Lease
+from ..transforms.io.store.plan import days_of
+from ..transforms.io.store.tally import Tally
+from ..transforms.parts.archive import ArchiveEntries
+from ..transforms.parts.refresh import RefreshWindows
 from ..transforms.read import ReadDocuments
-from ..transforms.refresh import RefreshWindows
 from ..transforms.sentences import DEFAULT_SHARDS
-from ..transforms.store.layout import Store
-from ..transforms.store.lock import Lease
-from ..transforms.store.plan import days_of
-from ..transforms.store.tally import Tally
 from .job import Job
-from .local_engine import Workers
-from .runners import is_local, run_pipeline
+from .runners.launch import is_local, run_pipeline
+from .runners.local_engine import Workers
 from .terminal import show_progress
 
 # Sizes are of the archive's files. The local engine shuffles in memory, so a backfill goes through it in slices.
@@ -43,7 +43,7 @@ class Engine:
 
     def archive(self, documents: Sequence[Document], reading: ReadOptions) -> Tally:
         show_progress(f"Reading {len(documents):,} documents")
-        archive = ArchiveHarvests(self.store, self.lease, self.now)
+        archive = ArchiveEntries(self.store, self.lease, self.now)
         statuses = (files.local_status(document.path) for document in documents)
         workers = self._workers(sum(status.st_size for status in statuses if status))
         # Parsing holds Python's lock, and not every parser is safe in threads, so threads share only the later steps.

@@ -6,13 +6,13 @@ from typing import NoReturn
 import apache_beam as beam
 
 from ..core.errors import NewsbeamError, UsageError
-from ..transforms.store.tally import Tally
+from ..transforms.io.store.tally import Tally
 from ..transforms.streaming.polling import PollFeeds
 from ..transforms.streaming.store import StreamIntoStore, open_for_stream
-from ..transforms.streaming.timing import LATENESS, Timing
+from ..transforms.streaming.timing import Timing
 from .job import Job
 from .report import Report
-from .runners import can_stream, run_pipeline
+from .runners.launch import can_stream, run_pipeline
 from .terminal import say
 
 # A poll's entries come all at once, and are in no file until they are archived. So they hardly wait.
@@ -26,7 +26,7 @@ def stream_job(job: Job) -> NoReturn:
     for flag in ("rebuild", "site", "report", "now"):
         if getattr(job, flag):
             raise UsageError(f"--{flag} does not go with --streaming: use it in a `newsbeam run` beside the stream")
-    timing = Timing.of(_EARLY, job.allowed_lateness or LATENESS)
+    timing = Timing.of(_EARLY, job.allowed_lateness)
     store = open_for_stream(job.output, job.settings, job.wait_for_lock)
     reading = job.reading(datetime.now(UTC), store.settings.timezone)
     polls = PollFeeds(job.inputs, job.every, job.fetch, reading, with_rounds=True)

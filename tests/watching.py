@@ -1,9 +1,8 @@
 """Runs `watch` on a simulated clock."""
 
-import argparse
 from datetime import UTC, datetime
 
-from newsbeam.pipelines.commands import watch
+from newsbeam.pipelines.cli import watch
 
 START = datetime(2026, 3, 14, 9, tzinfo=UTC)
 
@@ -24,6 +23,4 @@ class SimulatedClock:
 
 def run_watch(arguments, script):
     """`script(clock)` is a generator that starts after the first round. Each `yield` lets one more round run."""
-    parser = argparse.ArgumentParser()
-    watch.add_arguments(parser)
-    return watch.watch(parser.parse_args(list(map(str, arguments))), SimulatedClock(script))
+    return watch.watch(list(map(str, arguments)), SimulatedClock(script))

@@ -14,23 +14,23 @@ from ..core.errors import UsageError
 from ..core.intake.dates import parse_instant
 from ..core.intake.identity import entries_of, identify
 from ..core.intake.options import Document, ReadOptions, Subscription
-from ..core.model import Dispatch, Harvest, Reject
+from ..core.model import Dispatch, ReadResult, Reject
 from ..core.settings import check_timezone
 from ..core.topics import assign_topics
-from . import files
-from .metrics import count
-from .outputs import WithSideOutputs, typed
-from .sources.documents import read_document
-from .sources.http import FetchOptions, fetch_feeds, read_fetched, read_spooled
-from .sources.inputs import resolve_inputs
-from .steps import bulk_flat_map
+from .io import files
+from .io.sources.documents import read_document
+from .io.sources.http import FetchOptions, fetch_feeds, read_fetched, read_spooled
+from .io.sources.inputs import resolve_inputs
+from .parts.metrics import count
+from .parts.outputs import WithSideOutputs, typed
+from .parts.steps import bulk_flat_map
 from .streaming.polling import PollFeeds
 
 _LOG = logging.getLogger(__name__)
 
 
 class ReadDocuments(beam.PTransform[Any, Any]):
-    """From `Document`s to `Harvest`s."""
+    """From `Document`s to `ReadResult`s."""
 
     def __init__(self, options: ReadOptions) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ def _read(document: Document, options: ReadOptions) -> Any:
         return [read_spooled(document, options)]
     status = files.local_status(document.path)
     modified = status.st_mtime if status else 0
-    return (harvest._replace(modified=modified) for harvest in read_document(document, options))
+    return (result._replace(modified=modified) for result in read_document(document, options))
 
 
 class ReadFromFeeds(WithSideOutputs):
@@ -75,16 +75,16 @@ class ReadFromFeeds(WithSideOutputs):
 
     def expand_all(self, begin: PBegin) -> dict[str, Any]:
         if self._every:
-            harvests = begin | PollFeeds(self._inputs, self._every, self._fetch, self._options)
+            results = begin | PollFeeds(self._inputs, self._every, self._fetch, self._options)
         else:
             documents, feeds, failures = resolve_inputs(self._inputs)
-            unread = [Harvest(failure.feed, "records", failure=failure) for failure in failures]
-            harvests = (
+            unread = [ReadResult(failure.feed, "records", failure=failure) for failure in failures]
+            results = (
                 begin | "Files" >> beam.Create(documents) | ReadDocuments(self._options),
                 begin | "Feeds" >> beam.Create([feeds]) | bulk_flat_map(_fetch, self._fetch, self._options),
                 begin | "Unread" >> beam.Create(unread),
             ) | beam.Flatten()
-        outputs = harvests | beam.FlatMap(_split).with_outputs("rejects", main="dispatches")
+        outputs = results | beam.FlatMap(_split).with_outputs("rejects", main="dispatches")
         return {"dispatches": typed(outputs.dispatches, Dispatch), "rejects": typed(outputs.rejects, Reject)}
 
 
@@ -92,12 +92,12 @@ def _fetch(feeds: Sequence[Any], fetch: FetchOptions, options: ReadOptions) -> I
     return (read_fetched(outcome, options) for outcome in fetch_feeds(feeds, {}, options.now, fetch))
 
 
-def _split(harvest: Harvest) -> Iterator[Any]:
-    count("entries_read", len(harvest.dispatches) + len(harvest.rejects))
-    count("entries_rejected", len(harvest.rejects))
-    yield from assign_topics([dispatch for dispatch, _ in identify(entries_of(harvest))], ())
-    yield from (TaggedOutput("rejects", reject) for reject in harvest.rejects)
-    if harvest.failure:
+def _split(result: ReadResult) -> Iterator[Any]:
+    count("entries_read", len(result.dispatches) + len(result.rejects))
+    count("entries_rejected", len(result.rejects))
+    yield from assign_topics([dispatch for dispatch, _ in identify(entries_of(result))], ())
+    yield from (TaggedOutput("rejects", reject) for reject in result.rejects)
+    if result.failure:
         count("inputs_failed")
-        _LOG.warning("%s: %s", *harvest.failure)
-        yield TaggedOutput("rejects", Reject(harvest.failure.feed, "unreadable", harvest.failure.cause, ""))
+        _LOG.warning("%s: %s", *result.failure)
+        yield TaggedOutput("rejects", Reject(result.failure.feed, "unreadable", result.failure.cause, ""))

@@ -25,10 +25,10 @@ from ..core.summary import (
     select_sentences,
     split_sentences,
 )
-from .metrics import count
-from .outputs import WithSideOutputs, typed
-from .shuffle import GroupInParcels
-from .steps import BULK, Stateless, bulk_flat_map, bulk_map, spread
+from .parts.metrics import count
+from .parts.outputs import WithSideOutputs, typed
+from .parts.shuffle import GroupInParcels
+from .parts.steps import BULK, Stateless, bulk_flat_map, bulk_map, spread
 from .streaming.panes import IntoPanes
 from .streaming.stories import SelectInStream
 from .streaming.timing import LATENESS

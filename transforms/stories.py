@@ -16,11 +16,11 @@ from ..core.intake.dates import parse_instant
 from ..core.model import Dispatch, Reject, Story, Window
 from ..core.settings import Settings
 from ..core.stories import Placement, Trace, profile
-from .adopt import AdoptRows, IdentifyDispatches
-from .metrics import count
-from .outputs import WithSideOutputs, typed
-from .shuffle import GroupInParcels
-from .steps import BULK, bulk_flat_map, bulk_map, spread
+from .parts.adopt import AdoptRows, IdentifyDispatches
+from .parts.metrics import count
+from .parts.outputs import WithSideOutputs, typed
+from .parts.shuffle import GroupInParcels
+from .parts.steps import BULK, bulk_flat_map, bulk_map, spread
 from .streaming.stories import FindStoriesInStream
 from .streaming.timing import EARLY, LATENESS, Timing, require_windows
 
@@ -50,12 +50,12 @@ class GroupIntoStories(WithSideOutputs):
         self._language, self._now = language, parse_instant(now) if now else None
 
     def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
-        harvests = rows | AdoptRows(self._settings.timezone, self._language, self._now)
-        rejects = typed(harvests | "Rejects" >> beam.FlatMap(lambda harvest: harvest.rejects), Reject)
+        results = rows | AdoptRows(self._settings.timezone, self._language, self._now)
+        rejects = typed(results | "Rejects" >> beam.FlatMap(lambda result: result.rejects), Reject)
         if not rows.is_bounded:
             require_windows(self._settings)
-            return {**(harvests | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
-        found = harvests | IdentifyDispatches(self._settings) | FindStories(self._settings)
+            return {**(results | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
+        found = results | IdentifyDispatches(self._settings) | FindStories(self._settings)
         return {"stories": found["stories"], "rejects": rejects}
 
 

@@ -8,7 +8,7 @@ from apache_beam.pvalue import PCollection
 
 from ..core.model import Told
 from ..core.settings import Settings
-from .outputs import WithSideOutputs
+from .parts.outputs import WithSideOutputs
 from .sentences import DEFAULT_SHARDS, ClusterSentences, OrderSentences, ScoreSentences, SelectSentences, SplitSentences
 from .stories import GroupIntoStories
 from .streaming.timing import EARLY, LATENESS

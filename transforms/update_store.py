@@ -12,18 +12,18 @@ from apache_beam.pvalue import PCollection
 from ..core.errors import UsageError
 from ..core.intake.dates import parse_instant
 from ..core.settings import Settings
-from . import files
-from .adopt import AdoptRows
-from .archive import ArchiveHarvests
-from .refresh import RefreshWindows
+from .io import files
+from .io.store.layout import Store
+from .io.store.lock import Lease
+from .io.store.markers import close_ended_windows
+from .io.store.settle import open_for_writing
+from .io.store.succession import adopt_model
+from .io.store.tally import Tally
+from .parts.adopt import AdoptRows
+from .parts.archive import ArchiveEntries
+from .parts.refresh import RefreshWindows
+from .parts.shuffle import WhenAllDone
 from .sentences import DEFAULT_SHARDS
-from .shuffle import WhenAllDone
-from .store.layout import Store
-from .store.lock import Lease
-from .store.markers import close_ended_windows
-from .store.settle import open_for_writing
-from .store.succession import adopt_model
-from .store.tally import Tally
 from .streaming.store import StreamIntoStore, open_for_stream
 from .streaming.timing import EARLY, LATENESS, Timing
 
@@ -76,7 +76,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
             lease.release()
             raise
         now = self._now or datetime.now(UTC)
-        archived = rows | AdoptRows(store.settings.timezone, self._language, now) | ArchiveHarvests(store, lease, now)
+        archived = rows | AdoptRows(store.settings.timezone, self._language, now) | ArchiveEntries(store, lease, now)
         refreshed = archived | RefreshWindows(store, lease, now, self._shards)
         tallies = (archived, refreshed) | beam.Flatten() | WhenAllDone()
         return tallies | beam.Map(_finish, store, lease, now)

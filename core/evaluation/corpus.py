@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..intake.options import ReadOptions
 from ..intake.records import adopt
-from ..model import UNDATED, Dispatch, Harvest, Story, Summary, Window
+from ..model import UNDATED, Dispatch, ReadResult, Story, Summary, Window
 from ..settings import Settings
 from ..summary import summarize_stories
 from ..summary.fitted import Model
@@ -48,10 +48,10 @@ def topic_of(record: Any) -> Topic:
         words = Settings(words=record["budget_words"]).words
     except ValueError as error:
         raise InputError(str(error)) from None
-    harvest = dispatches_of(record["documents"], record["language"])
-    if harvest.rejects:
-        raise InputError(f"a document cannot be read: {harvest.rejects[0].detail}")
-    named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(harvest.dispatches)]
+    result = dispatches_of(record["documents"], record["language"])
+    if result.rejects:
+        raise InputError(f"a document cannot be read: {result.rejects[0].detail}")
+    named = [one._replace(dispatch_id=f"{at:06}") for at, one in enumerate(result.dispatches)]
     dispatches = sorted(named, key=lambda one: one.published)
     if not isinstance(good := record.get("headlines", []), list):
         raise InputError("`headlines` is not a list")
@@ -59,7 +59,7 @@ def topic_of(record: Any) -> Topic:
     return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"], headlines)
 
 
-def dispatches_of(records: Sequence[Any], language: str | None = None) -> Harvest:
+def dispatches_of(records: Sequence[Any], language: str | None = None) -> ReadResult:
     return adopt(records, ReadOptions(now=_AFTER_ALL, language=language))
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ..errors import InputError
-from ..model import Failure, Harvest
+from ..model import Failure, ReadResult
 from .encodings import decode_markup
 from .entries import Channel, Entry, Normaliser
 from .json_records import parse_json
@@ -16,7 +16,7 @@ from .limits import refuse_past_entries, refuse_past_size
 from .links import publisher_of, web_url
 from .markup import clean, has_markup, html_to_text, one_line, unescape
 from .options import Document, ReadOptions
-from .records import as_json, harvest_of
+from .records import as_json, result_of
 from .safe_xml import renamed, unclosed_elements, without_prolog
 
 # Not needed here, and one odd value in them makes feedparser fail or crawl on the whole feed.
@@ -32,7 +32,7 @@ _LANGUAGE_VOTERS = 50
 _INVISIBLE = re.compile("[\\u00ad\\u200b\\u2060]|(?<= )[\\u200c\\u200d]|[\\u200c\\u200d](?= )")
 
 
-def read_feed(data: bytes, document: Document, options: ReadOptions) -> Harvest:
+def read_feed(data: bytes, document: Document, options: ReadOptions) -> ReadResult:
     refuse_past_size(len(data))
     text = decode_markup(data, document.content_type).lstrip()
     about, entries, problem = _json_feed(text) if text.startswith("{") else _xml_feed(text)
@@ -46,7 +46,7 @@ def read_feed(data: bytes, document: Document, options: ReadOptions) -> Harvest:
     channel = Channel(address or site, publisher_of(site or address) or one_line(about.title), language, about.dates)
     rows = Normaliser(document, options, lambda: entries, channel).rows()
     failure = Failure(subscription.location, problem) if problem else None
-    return harvest_of(subscription.location, "feed", rows)._replace(failure=failure)
+    return result_of(subscription.location, "feed", rows)._replace(failure=failure)
 
 
 def _xml_feed(text: str) -> tuple[Entry, list[Entry], str | None]:

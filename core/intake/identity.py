@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
 
-from ..model import Dispatch, Harvest
+from ..model import Dispatch, ReadResult
 from .links import canonical_link
 
 # Less than a day, so that a daily bulletin at one address is not an edit of yesterday's.
@@ -48,14 +48,14 @@ class Entry(NamedTuple):
     modified: float  # of its file
 
 
-def entries_of(harvest: Harvest) -> list[Entry]:
-    dispatches = harvest.dispatches
-    if harvest.kind == "feed":
+def entries_of(result: ReadResult) -> list[Entry]:
+    dispatches = result.dispatches
+    if result.kind == "feed":
         dispatches = [dispatch._replace(feed_kind="feed") for dispatch in dispatches]
-    return [_entry_of(dispatch, harvest) for dispatch in dispatches]
+    return [_entry_of(dispatch, result) for dispatch in dispatches]
 
 
-def _entry_of(dispatch: Dispatch, harvest: Harvest) -> Entry:
+def _entry_of(dispatch: Dispatch, result: ReadResult) -> Entry:
     link = canonical_link(dispatch.url) if dispatch.url else ""
     stated = str(dispatch.published.timestamp()) if dispatch.date_origin == "entry" else ""
     # Only entries of one family can match: those of one feed, or records with the same first key.
@@ -79,8 +79,8 @@ def _entry_of(dispatch: Dispatch, harvest: Harvest) -> Entry:
             dispatch.utc_offset,
         )
     )
-    is_named = harvest.kind == "archive" or dispatch.dispatch_id not in ("", minted)
-    return Entry(dispatch, fingerprint, is_named, harvest.modified)
+    is_named = result.kind == "archive" or dispatch.dispatch_id not in ("", minted)
+    return Entry(dispatch, fingerprint, is_named, result.modified)
 
 
 def identify(entries: Iterable[Entry], known: Iterable[Fingerprint] = ()) -> list[tuple[Dispatch, Fingerprint]]:

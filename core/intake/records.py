@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from ..errors import InputError
-from ..model import UNDATED, Dispatch, Harvest, Reject
+from ..model import UNDATED, Dispatch, ReadResult, Reject
 from .entries import Entry, Normaliser
 from .fields import NO_TEXT_ADVICE, columns_by_field, simplified
 from .links import without_credentials
@@ -59,21 +59,21 @@ class RecordReader:
         return self._layouts[names]
 
 
-def adopt(rows: Sequence[Any], options: ReadOptions) -> Harvest:
+def adopt(rows: Sequence[Any], options: ReadOptions) -> ReadResult:
     """A user's own rows as complete dispatches. Each row's result depends on that row alone."""
     reader = RecordReader(options.columns)
     normaliser = Normaliser(Document("", Subscription("")), options, tuple)
-    return harvest_of("", "records", (_adopted(_as_record(row), reader, normaliser) for row in rows))
+    return result_of("", "records", (_adopted(_as_record(row), reader, normaliser) for row in rows))
 
 
-def harvest_of(feed: str, kind: Literal["feed", "records", "archive"], rows: Iterable[Dispatch | Reject]) -> Harvest:
+def result_of(feed: str, kind: Literal["feed", "records", "archive"], rows: Iterable[Dispatch | Reject]) -> ReadResult:
     dispatches, rejects = [], []
     for row in rows:
         if isinstance(row, Dispatch):
             dispatches.append(row)
         else:
             rejects.append(row)
-    return Harvest(feed, kind, dispatches, rejects)
+    return ReadResult(feed, kind, dispatches, rejects)
 
 
 def as_json(record: object) -> str:

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from ...core.durations import format_duration
 from ...core.model import Summary, Window
 from ...core.windows import ALL_TIME
-from ...transforms.store.layout import Store
-from ...transforms.store.summaries import read_summaries, read_summary_table, summary_windows
+from ...transforms.io.store.layout import Store
+from ...transforms.io.store.summaries import read_summaries, read_summary_table, summary_windows
 from .dates import long_day
 from .events import commonest_language, events_of
 from .items import Item, fold, sources_in

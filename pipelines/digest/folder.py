@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from ...core.errors import NewsbeamError
-from ...transforms import files
+from ...transforms.io import files
 
 _MARK = "Written by newsbeam"
 _RECORD = ".newsbeam-site.json"

@@ -5,8 +5,8 @@ from datetime import UTC
 
 from ...core.model import Window, remains_of
 from ...core.topics import mentions
-from ...transforms.store.archive import read_dispatches
-from ...transforms.store.layout import Store
+from ...transforms.io.store.archive import read_dispatches
+from ...transforms.io.store.layout import Store
 from .items import Item, Mention, sources_in
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...core.model import Window
 from ...core.windows import ALL_TIME
-from ...transforms.store.layout import Store, window_name
-from ...transforms.store.markers import read_marker
-from ...transforms.store.summaries import summary_windows
+from ...transforms.io.store.layout import Store, window_name
+from ...transforms.io.store.markers import read_marker
+from ...transforms.io.store.summaries import summary_windows
 from .editions import Edition, Selection, read_edition, read_span
 from .folder import SiteFolder
 from .formats import render_edition

@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from ...core.model import Summary, Window
 from ...core.timeline import key_days
 from ...core.windows import Calendar
-from ...transforms.store.layout import Store
-from ...transforms.store.summaries import read_summary_table
-from ...transforms.store.tables import TEXT, to_rows
+from ...transforms.io.store.layout import Store
+from ...transforms.io.store.summaries import read_summary_table
+from ...transforms.io.store.tables import TEXT, to_rows
 from .formats import dated_lines
 from .pages import Links, story_name
 from .templating import render

@@ -14,7 +14,7 @@ from apache_beam.portability.api import beam_job_api_pb2 as job_api
 from apache_beam.runners.portability.job_server import ExternalJobServer
 
 from newsbeam.transforms import ReadFromFeeds, SummarizeNews, UpdateStore
-from newsbeam.transforms.sources.http import FetchOptions
+from newsbeam.transforms.io.sources.http import FetchOptions
 from tests.cluster.processes import BIN, are_loopback, free_port, listeners, serving, started, wait_until
 from tests.feed_server import FeedServer, item, rss
 from tests.news import made_up_records, table, tables, write_records

@@ -35,7 +35,7 @@ def seaweedfs(tmp_path_factory):
 @pytest.fixture
 def aws(monkeypatch):
     """Sets AWS variables, over dummy credentials and none of the user's own."""
-    from newsbeam.transforms.remote.s3_files import _client
+    from newsbeam.transforms.io.remote.s3_files import _client
 
     def set_variables(**variables):
         for name, value in variables.items():

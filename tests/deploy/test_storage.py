@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from newsbeam.transforms import files
-from newsbeam.transforms.store.lock import StoreLockedError, locked
+from newsbeam.transforms.io import files
+from newsbeam.transforms.io.store.lock import StoreLockedError, locked
 from tests.deploy.tools import NEWSBEAM, free_ports, running, succeed, wait_until
 from tests.news import NOW, made_up_records, record, table, tables, write_records
 
@@ -120,7 +120,7 @@ def test_a_file_replaced_in_mid_read_is_an_error_and_no_mixture(bucket):
 
 @pytest.mark.parametrize("size", [5, 20 << 20])
 def test_beams_other_file_systems_go_through_its_own_methods(gcs, size, monkeypatch):
-    monkeypatch.setattr("newsbeam.transforms.remote._BY_SCHEME", {})
+    monkeypatch.setattr("newsbeam.transforms.io.remote._BY_SCHEME", {})
     path, data = f"{gcs}/[a]/file", os.urandom(size)
     assert files.read(path) is None
     files.write(path, data)
@@ -171,7 +171,7 @@ def test_of_writers_that_come_at_once_one_works_at_a_time(bucket):
 
 
 def test_the_holder_keeps_renewing_its_lease(s3, monkeypatch):
-    monkeypatch.setattr("newsbeam.transforms.store.lock._HEARTBEAT_LEASE_SECONDS", 1)
+    monkeypatch.setattr("newsbeam.transforms.io.store.lock._HEARTBEAT_LEASE_SECONDS", 1)
     renewed, write = threading.Event(), files.write
     with locked(s3):
         monkeypatch.setattr(files, "write", lambda path, data: (write(path, data), renewed.set()))

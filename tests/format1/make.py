@@ -12,7 +12,7 @@ import apache_beam as beam
 
 from newsbeam.pipelines.cli import main
 from newsbeam.transforms import UpdateStore
-from newsbeam.transforms.store.layout import FORMAT_VERSION
+from newsbeam.transforms.io.store.layout import FORMAT_VERSION
 from tests.news import NOW, made_up_records, record
 from tests.transforms.pipelines import local_pipeline
 

@@ -9,10 +9,11 @@ import apache_beam as beam
 import pyarrow.parquet as pq
 import pytest
 
-from newsbeam.transforms import UpdateStore, files
-from newsbeam.transforms.store import succession
-from newsbeam.transforms.store.settle import open_for_writing
-from newsbeam.transforms.store.tables import SUMMARIES
+from newsbeam.transforms import UpdateStore
+from newsbeam.transforms.io import files
+from newsbeam.transforms.io.store import succession
+from newsbeam.transforms.io.store.settle import open_for_writing
+from newsbeam.transforms.io.store.tables import SUMMARIES
 from tests.format1.make import PRUNE, RECORDS
 from tests.news import NOW, record, table, tables, versions
 from tests.transforms.pipelines import local_pipeline, stream, streaming_pipeline

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from newsbeam.transforms import files
+from newsbeam.transforms.io import files
 from tests.news import NOW, made_up_records, table, tables, write_records
 
 AWKWARD_TEXTS = [

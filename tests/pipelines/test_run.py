@@ -9,7 +9,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from newsbeam.transforms.store.lock import locked
+from newsbeam.transforms.io.store.lock import locked
 from tests.news import NOW, SAMPLE, made_up_records, record, table, tables, versions, write_records
 
 TABLES = ("summaries", "dispatches", "rejects", "_windows")

@@ -14,7 +14,7 @@ from apache_beam.utils.windowed_value import PaneInfo, PaneInfoTiming, WindowedV
 from ...core.model import Summary, Window
 from ...core.settings import Settings
 from ...core.streaming import Firing, Revision
-from ..outputs import typed
+from ..parts.outputs import typed
 from .timing import TICK, instant_of
 
 _PANE_TIMINGS = {"early": PaneInfoTiming.EARLY, "on_time": PaneInfoTiming.ON_TIME, "late": PaneInfoTiming.LATE}

@@ -11,14 +11,14 @@ from apache_beam.pvalue import PBegin
 from apache_beam.transforms.userstate import ReadModifyWriteStateSpec
 
 from ...core.intake.options import ReadOptions, Subscription
-from ...core.model import UNDATED, Harvest
-from ..sources.documents import read_document
-from ..sources.http import FeedState, FetchOptions, fetch_feeds, read_fetched
-from ..sources.http.health import Heartbeat, write_heartbeat
-from ..sources.http.states import load_states, save_states
-from ..sources.inputs import resolve_inputs
-from ..store.known_files import stamp_of
-from ..store.layout import Store
+from ...core.model import UNDATED, ReadResult
+from ..io.sources.documents import read_document
+from ..io.sources.http import FeedState, FetchOptions, fetch_feeds, read_fetched
+from ..io.sources.http.health import Heartbeat, write_heartbeat
+from ..io.sources.http.states import load_states, save_states
+from ..io.sources.inputs import resolve_inputs
+from ..io.store.known_files import stamp_of
+from ..io.store.layout import Store
 from .ticks import Tick
 from .timing import instant_of
 
@@ -40,7 +40,7 @@ class Round(NamedTuple):
 
 
 class PollFeeds(beam.PTransform[Any, Any]):
-    """`Harvest`s without end; and on request, a `Round` after those of each poll.
+    """`ReadResult`s without end; and on request, a `Round` after those of each poll.
 
     The watermark is the start of the last poll that has ended, so a dead feed delays it by one deadline at most.
     """
@@ -86,7 +86,7 @@ class _Poll(beam.DoFn):
         now = datetime.now(UTC)
         reading = replace(self._reading, now=now)
         documents, feeds, failures = resolve_inputs(self._inputs)
-        yield from (Harvest(failure.feed, "records", failure=failure) for failure in failures)
+        yield from (ReadResult(failure.feed, "records", failure=failure) for failure in failures)
         stamps = {document: stamp_of(document, reading) or document for document in documents}
         for document in documents:
             if stamps[document] not in read:
@@ -99,14 +99,14 @@ class _Poll(beam.DoFn):
 
     def _fetch_feeds(
         self, feeds: Sequence[Subscription], before: Mapping[str, FeedState], reading: ReadOptions
-    ) -> Generator[Harvest, None, dict[str, FeedState]]:
+    ) -> Generator[ReadResult, None, dict[str, FeedState]]:
         states = {}
         for outcome in fetch_feeds(feeds, before, reading.now, self._fetch):
             state = outcome.state
             if outcome.document or outcome.failure:
-                harvest = read_fetched(outcome, reading)
-                if outcome.document and harvest.failure:
-                    state = state.unparsed(harvest.failure.cause, before.get(outcome.name, FeedState()), reading.now)
-                yield harvest
+                result = read_fetched(outcome, reading)
+                if outcome.document and result.failure:
+                    state = state.unparsed(result.failure.cause, before.get(outcome.name, FeedState()), reading.now)
+                yield result
             states[outcome.name] = state
         return states

@@ -13,23 +13,23 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
 from ...core.episodes import batch_stories, by_language, find_stories
-from ...core.model import UNDATED, Dispatch, Harvest, Summary, Told, Window
+from ...core.model import UNDATED, Dispatch, ReadResult, Summary, Told, Window
 from ...core.settings import Settings
 from ...core.summary import summarize_stories
 from ...core.windows import ALL_TIME
-from ..archive import archive_in_place
-from ..metrics import count
-from ..refresh import read_windows, recall_told, recall_traces, replace_window
-from ..store.archive import read_day
-from ..store.carries import Carry
-from ..store.layout import Store
-from ..store.lock import Lease, locked
-from ..store.markers import close_ended_windows, read_marker
-from ..store.plan import days_of, finish_plan, plan_since
-from ..store.settle import open_for_writing
-from ..store.succession import adopt_model
-from ..store.summaries import summary_windows
-from ..store.tally import Tally
+from ..io.store.archive import read_day
+from ..io.store.carries import Carry
+from ..io.store.layout import Store
+from ..io.store.lock import Lease, locked
+from ..io.store.markers import close_ended_windows, read_marker
+from ..io.store.plan import days_of, finish_plan, plan_since
+from ..io.store.settle import open_for_writing
+from ..io.store.succession import adopt_model
+from ..io.store.summaries import summary_windows
+from ..io.store.tally import Tally
+from ..parts.archive import archive_in_place
+from ..parts.metrics import count
+from ..parts.refresh import read_windows, recall_told, recall_traces, replace_window
 from .polling import Round
 from .timing import Accumulate, Timing, require_windows
 
@@ -43,19 +43,19 @@ def open_for_stream(root: str, given: Mapping[str, Any], wait_for_lock: bool = F
 
 
 class StreamIntoStore(beam.PTransform[Any, Any]):
-    """From `Harvest`s, and any `Round`s among them, to a `Tally` for each firing."""
+    """From `ReadResult`s, and any `Round`s among them, to a `Tally` for each firing."""
 
     def __init__(self, store: Store, timing: Timing) -> None:
         super().__init__()
         self._store, self._timing = store, timing
 
-    def expand(self, harvests: PCollection[Any]) -> Any:
-        keyed = harvests | beam.Map(_for_the_writer, self._store).with_output_types(tuple[str, Any])
+    def expand(self, results: PCollection[Any]) -> Any:
+        keyed = results | beam.Map(_for_the_writer, self._store).with_output_types(tuple[str, Any])
         return keyed | beam.ParDo(_Write(self._store, self._timing))
 
 
 def _for_the_writer(arrival: Any, store: Store) -> Any:
-    dispatches = arrival.dispatches if isinstance(arrival, Harvest) else ()
+    dispatches = arrival.dispatches if isinstance(arrival, ReadResult) else ()
     ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in dispatches)
     return "", (min(ends, default=ALL_TIME.end), arrival)
 
@@ -69,10 +69,10 @@ class _Write(Accumulate):
         self, key: str, carry: Any, arrivals: Sequence[Any], watermark: datetime
     ) -> Generator[Any, None, tuple[Any, datetime | None]]:
         cutoff = watermark - self._timing.lateness
-        harvests = [one for one in arrivals if isinstance(one, Harvest)]
+        results = [one for one in arrivals if isinstance(one, ReadResult)]
         with locked(self._root, wait=True) as lease:
             store = adopt_model(open_for_writing(self._root, {}))
-            archived = _archive(harvests, store, lease, cutoff)
+            archived = _archive(results, store, lease, cutoff)
             now = max(watermark, _closed_until(store))
             refreshed = _refresh(store, cutoff, now)
             close_ended_windows(store, now)
@@ -83,18 +83,18 @@ class _Write(Accumulate):
         return None, closes
 
 
-def _archive(harvests: Sequence[Harvest], store: Store, lease: Lease, cutoff: datetime) -> Tally:
+def _archive(results: Sequence[ReadResult], store: Store, lease: Lease, cutoff: datetime) -> Tally:
     """Only new dispatches count as too late: a feed lists its old entries at every poll."""
     # A window ends after the cutoff unless it lies before the one that holds the cutoff.
     limit = store.settings.calendar.window_of(cutoff).start
-    days = {one.published.date() for harvest in harvests for one in harvest.dispatches if one.published < limit}
+    days = {one.published.date() for result in results for one in result.dispatches if one.published < limit}
 
     def archived_too_late() -> int:
         columns = (read_day(store, day, ["published"])["published"] for day in days)
         return sum(published < limit for column in columns for published in column.to_pylist())
 
     before = archived_too_late()
-    tally = archive_in_place(harvests, store, lease, datetime.now(UTC))
+    tally = archive_in_place(results, store, lease, datetime.now(UTC))
     tally.counts["too_late"] = archived_too_late() - before
     count("dispatches_too_late", tally.counts["too_late"])
     return tally

@@ -10,11 +10,11 @@ from apache_beam.pvalue import PCollection, TaggedOutput
 from apache_beam.transforms.userstate import ReadModifyWriteStateSpec
 
 from ...core.intake.identity import entries_of
-from ...core.model import Harvest
+from ...core.model import ReadResult
 from ...core.settings import Settings
 from ...core.streaming import StreamCarry, advance
 from ...core.summary import select_sentences
-from ..metrics import count
+from ..parts.metrics import count
 from .timing import Accumulate, Timing
 
 TOO_LATE = "too_late"
@@ -22,22 +22,22 @@ _TOLD = ReadModifyWriteStateSpec("told", PickleCoder())
 
 
 class FindStoriesInStream(beam.PTransform[Any, Any]):
-    """From `Harvest`s to `stories`, as `Firing`s, and to the dispatches that came `too_late`."""
+    """From `ReadResult`s to `stories`, as `Firing`s, and to the dispatches that came `too_late`."""
 
     def __init__(self, settings: Settings, timing: Timing) -> None:
         super().__init__()
         self._settings, self._timing = settings, timing
 
-    def expand(self, harvests: PCollection[Any]) -> Any:
-        keyed = harvests | beam.FlatMap(_under_one_key, self._settings).with_output_types(tuple[str, Any])
+    def expand(self, results: PCollection[Any]) -> Any:
+        keyed = results | beam.FlatMap(_under_one_key, self._settings).with_output_types(tuple[str, Any])
         found = keyed | beam.ParDo(_Advance(self._settings, self._timing)).with_outputs(TOO_LATE, main="stories")
         return {"stories": found.stories, TOO_LATE: found[TOO_LATE]}
 
 
-def _under_one_key(harvest: Harvest, settings: Settings) -> Iterator[Any]:
+def _under_one_key(result: ReadResult, settings: Settings) -> Iterator[Any]:
     """Events join stories across languages, so one step sees them all."""
     # A document stays whole, since what is unique in it decides how its entries are recognised.
-    if entries := entries_of(harvest):
+    if entries := entries_of(result):
         yield "", (settings.calendar.window_of(min(entry.dispatch.published for entry in entries)).end, entries)
 
 

@@ -133,16 +133,16 @@ def test_only_link_and_title_together_make_a_repeat():
         return f"<guid isPermaLink='false'>1</guid><title>{title}</title><link>{link}</link><summary>{text}</summary>"
 
     different = item("A", "/a"), item("B", "/a"), item("A", "/b"), item("A", text="One."), item("A", text="Two.")
-    harvest = read(rss(*different, item("A", "/a?utm_source=x"), item("A", "/a"), item("A", "/a"), ""))
-    assert len(harvest.dispatches) == len(different)
-    assert [reject.reason for reject in harvest.rejects] == ["repeat", "repeat", "repeat", "empty"]
-    assert len(set(harvest.rejects)) == 4
+    result = read(rss(*different, item("A", "/a?utm_source=x"), item("A", "/a"), item("A", "/a"), ""))
+    assert len(result.dispatches) == len(different)
+    assert [reject.reason for reject in result.rejects] == ["repeat", "repeat", "repeat", "empty"]
+    assert len(set(result.rejects)) == 4
 
 
 def test_links_are_never_invented_or_dangerous():
     items = ["<guid>123</guid>", "<link>javascript:alert(1)</link>", "<link>https://me:pw@post.example/a</link>"]
-    harvest = read(rss(*(f"<title>Ferry</title>{item}" for item in items)))
-    assert [dispatch.url for dispatch in harvest.dispatches] == [None, None, "https://post.example/a"]
+    result = read(rss(*(f"<title>Ferry</title>{item}" for item in items)))
+    assert [dispatch.url for dispatch in result.dispatches] == [None, None, "https://post.example/a"]
 
 
 def test_a_feeds_text_outvotes_its_declared_language():
@@ -185,10 +185,10 @@ def test_refuses_past_the_limits(feed, cause):
 
 def test_a_feed_that_breaks_off_keeps_its_whole_entries():
     feed = rss("<title>Whole</title>", f"<title>Cut</title><description>{SENTENCE}</description>")
-    harvest = read(feed[: feed.index("Monday")])
-    assert [dispatch.title for dispatch in harvest.dispatches] == ["Whole"]
-    assert [reject.reason for reject in harvest.rejects] == ["malformed"]
-    assert "breaks off" in harvest.failure.cause
+    result = read(feed[: feed.index("Monday")])
+    assert [dispatch.title for dispatch in result.dispatches] == ["Whole"]
+    assert [reject.reason for reject in result.rejects] == ["malformed"]
+    assert "breaks off" in result.failure.cause
 
 
 @pytest.mark.parametrize(
@@ -199,6 +199,6 @@ def test_a_feed_that_breaks_off_keeps_its_whole_entries():
     ],
 )
 def test_one_broken_entry_spoils_no_other(broken):
-    harvest = read(rss(f"<title>One</title>{broken}", f"<title>Two</title><description>{SENTENCE}</description>"))
-    assert [dispatch.title for dispatch in harvest.dispatches] == ["One", "Two"]
-    assert (harvest.dispatches[1].text, harvest.failure) == (SENTENCE, None)
+    result = read(rss(f"<title>One</title>{broken}", f"<title>Two</title><description>{SENTENCE}</description>"))
+    assert [dispatch.title for dispatch in result.dispatches] == ["One", "Two"]
+    assert (result.dispatches[1].text, result.failure) == (SENTENCE, None)

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from newsbeam.core.model import Sentence, Source, Summary
 from newsbeam.core.settings import Settings
-from newsbeam.transforms.store.layout import Store
-from newsbeam.transforms.store.summaries import write_summaries
+from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store.summaries import write_summaries
 from tests.news import START
 
 HOSTILE = [

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from newsbeam.transforms.store.stale import record_stale
+from newsbeam.transforms.io.store.stale import record_stale
 from tests.news import SAMPLE, START, record
 from tests.pipelines.digest.helpers import headlines, row, save, source, three_days
 

@@ -9,8 +9,8 @@ from itertools import count
 import pytest
 
 from newsbeam.pipelines.digest import refresh_site
-from newsbeam.transforms import files
-from newsbeam.transforms.store.summaries import delete_summaries, summary_windows
+from newsbeam.transforms.io import files
+from newsbeam.transforms.io.store.summaries import delete_summaries, summary_windows
 from tests.news import START, record, versions
 from tests.pipelines.digest.helpers import hostile_rows, row, save, source, three_days
 

@@ -1,0 +1,102 @@
+"""`newsbeam status`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import click
+import pyarrow.parquet as pq
+
+from ...core.durations import parse_duration
+from ...core.intake.dates import parse_instant
+from ...transforms.io import files
+from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
+from ...transforms.io.sources.http.states import FeedState, load_states
+from ...transforms.io.store.layout import Store
+from ...transforms.io.store.stale import stale_windows
+from ..terminal import printable
+
+
+@click.command
+@click.argument("root", metavar="STORE")
+@click.option("--json", "as_json", is_flag=True, help="print one JSON object")
+@click.option(
+    "--max-age",
+    default="2d",
+    metavar="SPAN",
+    type=parse_duration,
+    help="how long a feed may fail, or none be polled (default: 2d)",
+)
+@click.option("--strict", is_flag=True, help="fail as soon as any feed does")
+@click.option("--now", "time", metavar="TIME", help="judge by this time instead of the clock's")
+def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: str | None) -> int:
+    """Show the health of a store and its feeds. Exits with 3 when someone should look at it."""
+    store = Store.open(root)
+    now = parse_instant(time, store.settings.timezone) if time else datetime.now(UTC)
+    states = load_states(store)
+    heartbeat = read_heartbeat(store, states)
+    problems = alarms(states, heartbeat, now, max_age, strict)
+    polled = current(states)
+    status = {
+        "healthy": not problems,
+        "problems": problems,
+        "last_poll": last_poll(states),
+        "counts": _counts(store),
+        "feeds": [_feed(name, state, name in polled, heartbeat, now) for name, state in states.items()],
+    }
+    if as_json:
+        print(json.dumps(status, indent=2, default=datetime.isoformat))
+    else:
+        print("\n".join(printable(line.replace("\n", " ")) for line in _lines(status)))
+    return 3 if problems else 0
+
+
+def _counts(store: Store) -> dict[str, int]:
+    rows = {table: list(_rows_by_file(store.path(table))) for table in ("dispatches", "summaries", "rejects")}
+    totals = {table: sum(counts) for table, counts in rows.items()}
+    return totals | {"windows": len(rows["summaries"]), "stale_windows": len(stale_windows(store))}
+
+
+def _rows_by_file(folder: str) -> Iterator[int]:
+    for path in files.sizes_under(folder):
+        if path.endswith(".parquet"):
+            with suppress(FileNotFoundError), files.open_file(path) as file:  # a writer may be at work
+                yield pq.read_metadata(file).num_rows
+
+
+def _feed(name: str, state: FeedState, is_polled: bool, heartbeat: Heartbeat | None, now: datetime) -> dict[str, Any]:
+    earliest = [state.not_before if state.is_resting(now) else None, heartbeat.next_round if heartbeat else None]
+    return {
+        "feed": name,
+        "kind": state.kind,
+        "state": "unlisted" if not is_polled else "failing" if state.error else "ok",
+        "last_success": state.last_success,
+        "last_attempt": state.last_attempt,
+        "next_poll": max(filter(None, earliest), default=None) if is_polled else None,
+        "error": state.error,
+        "failures": state.failures,
+        "failing_since": state.failing_since,
+        "moved_to": state.moved_to,
+    }
+
+
+def _lines(status: dict[str, Any]) -> Iterator[str]:
+    if status["feeds"]:
+        yield f"{'STATE':10}{'LAST SUCCESS':19}{'NEXT POLL':19}FEED"
+        # The failing ones last, where the eye lands.
+        for feed in sorted(status["feeds"], key=lambda feed: feed["state"] == "failing"):
+            next_poll = _time(feed["next_poll"], "-" if feed["state"] == "unlisted" else "next run")
+            yield f"{feed['state']:10}{_time(feed['last_success'], 'never'):19}{next_poll:19}{feed['feed']}"
+            if feed["moved_to"]:
+                yield f"{'':10}moved to {feed['moved_to']}"
+            if feed["error"]:
+                yield f"{'':10}since {_time(feed['failing_since'], '')}: {feed['error']}"
+        yield ""
+    yield ", ".join(f"{name.replace('_', ' ')}: {count:,}" for name, count in status["counts"].items()).capitalize()
+    yield from [f"Problem: {problem}" for problem in status["problems"]] or ["Healthy"]
+
+
+def _time(instant: datetime | None, otherwise: str) -> str:
+    return f"{instant.astimezone(UTC):%Y-%m-%d %H:%MZ}" if instant else otherwise

@@ -1,0 +1,1 @@
+"""Starting a pipeline, on this machine or on a cluster."""

@@ -1,0 +1,95 @@
+"""Running a pipeline: on Beam's in-process engine unless the user names another runner."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import apache_beam as beam
+import grpc
+
+from ...core.errors import NewsbeamError, UsageError
+from .local_engine import CachedOptions, Workers, local_engine, loopback_only, prompt_stages
+
+_LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
+_ONE_WORKER = Workers()
+_DASK_NAMES = {"dask", "daskrunner"}
+
+
+def is_local(beam_options: Mapping[str, Any]) -> bool:
+    return _runner_name(beam_options) in _LOCAL_NAMES
+
+
+def can_stream(beam_options: Mapping[str, Any]) -> bool:
+    return not is_local(beam_options) and _runner_name(beam_options) not in _DASK_NAMES
+
+
+def new_pipeline(beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER) -> beam.Pipeline:
+    options = dict(beam_options)
+    runner: Any
+    if is_local(options):
+        runner, options = local_engine(workers), {"direct_num_workers": workers.number, **options}
+    else:
+        runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
+        threading.excepthook = _unless_disconnected
+    try:
+        return beam.Pipeline(runner, CachedOptions([], **options))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+
+
+def run_pipeline(
+    build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER
+) -> None:
+    pipeline = new_pipeline(beam_options, workers)
+    build(pipeline)
+    try:
+        with loopback_only(), prompt_stages():
+            state = _wait_for(pipeline.run())
+    except grpc.FutureTimeoutError:
+        raise NewsbeamError(f"no job server answers at {beam_options.get('job_endpoint', 'its address')}") from None
+    except (Exception, KeyboardInterrupt) as error:
+        raise _cause_of(error) from None
+    if state != "DONE":
+        raise NewsbeamError(f"the pipeline ended in the state {state}")
+
+
+def _runner_name(beam_options: Mapping[str, Any]) -> str:
+    return str(beam_options.get("runner") or "").lower()
+
+
+def load_dask_runner() -> Any:
+    """Beam knows the `--dask_` options only after this."""
+    try:
+        from .dask_runner import DaskRunner
+    except ModuleNotFoundError as error:
+        raise UsageError(f"DaskRunner needs {error.name}: install newsbeam with its `dask` extra") from None
+    return DaskRunner()
+
+
+def _wait_for(job: Any) -> str:
+    """A job on a cluster would go on writing without the command that started it."""
+    try:
+        return str(job.wait_until_finish())
+    except KeyboardInterrupt:
+        with suppress(NotImplementedError, grpc.RpcError):
+            job.cancel()
+        raise
+
+
+def _unless_disconnected(fault: threading.ExceptHookArgs) -> None:
+    """When a job server goes, even at exit, each of Beam's threads would print a traceback."""
+    if not isinstance(fault.exc_value, grpc.RpcError):
+        threading.__excepthook__(fault)
+
+
+def _cause_of(error: BaseException) -> BaseException:
+    """Beam wraps a step's error in another, or sends the text of its traceback, which ends with the cause."""
+    chain = [error]
+    while chain[-1].__context__:
+        chain.append(chain[-1].__context__)
+    for one in chain:
+        if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError) and "[while running" not in str(one):
+            return one
+    message = error.details() if isinstance(error, grpc.Call) else str(error)
+    return NewsbeamError("the pipeline failed: " + (message.strip() or repr(error)).splitlines()[-1])

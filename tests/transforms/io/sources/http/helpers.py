@@ -1,0 +1,55 @@
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from newsbeam.core.intake.options import ReadOptions, Subscription
+from newsbeam.transforms.io.sources.http import FetchOptions, load_states, poll, read_spooled
+
+START = datetime(2026, 3, 14, 9, tzinfo=UTC)
+TEASER = "The Alder valley dam opened on Saturday after nine years of building work, the water board said."
+PARAGRAPHS = [
+    TEASER,
+    "Engineers will fill the reservoir slowly through the spring, checking the wall for movement every single day.",
+    "Farmers downstream, who lost two harvests to floods, said at a café that they would believe it when they saw it.",
+]
+
+
+class Poller:
+    """Polls as a run does, every ten minutes of a simulated clock, and keeps what the last poll found."""
+
+    def __init__(self, store):
+        self.store = store
+        self.now = START - timedelta(minutes=10)
+
+    def __call__(self, *feeds, after=timedelta(minutes=10), commit=True, **options):
+        self.now += after
+        subscriptions = [Subscription(feed) if isinstance(feed, str) else feed for feed in feeds]
+        self.poll = poll(self.store, subscriptions, self.now, FetchOptions(**options))
+        harvests = [read_spooled(document, ReadOptions(self.now)) for document in self.poll.documents]
+        unreadable = [harvest.failure for harvest in harvests if harvest.failure]
+        self.dispatches = [dispatch for harvest in harvests for dispatch in harvest.dispatches]
+        self.failures = dict(self.poll.failures + unreadable)
+        if commit:
+            self.poll.commit(unreadable)
+        return sorted(dispatch.title for dispatch in self.dispatches)
+
+    @property
+    def states(self):
+        return load_states(self.store)
+
+    def stored_bytes(self):
+        return b"".join(path.read_bytes() for path in Path(self.store.root).rglob("*") if path.is_file())
+
+
+def opml(*urls, folder="World"):
+    outlines = "".join(f'<outline type="rss" text="Feed" xmlUrl="{url}"/>' for url in urls)
+    return f'<opml version="2.0"><body><outline text="{folder}">{outlines}</outline></body></opml>'
+
+
+def home_page(feed):
+    link = f'<link rel="alternate" type="application/rss+xml" href="{feed}">'
+    return f"<!doctype html><html><head><title>Gazette</title>{link}</head><body>Welcome</body></html>"
+
+
+def page(paragraphs):
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    return f"<!doctype html><html><body><nav><a href='/'>Home</a></nav><article>{body}</article></body></html>"

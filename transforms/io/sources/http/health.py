@@ -1,0 +1,81 @@
+"""Whether a store is being kept up to date, for people and for monitoring."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from .....core.durations import format_duration
+from ... import files
+from ...store.layout import Store
+from .states import FeedState
+
+_SLOWEST_ROUND = timedelta(minutes=15)
+_SLOWEST_ARCHIVING = timedelta(hours=1)
+
+
+class Heartbeat(NamedTuple):
+    """What `watch` notes after each round."""
+
+    last_round: datetime
+    next_round: datetime
+    error: str | None
+
+
+def write_heartbeat(store: Store, heartbeat: Heartbeat) -> None:
+    files.write(_path(store), json.dumps(heartbeat._asdict(), default=datetime.isoformat).encode())
+
+
+def delete_heartbeat(store: Store) -> None:
+    files.delete(_path(store))
+
+
+def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat | None:
+    if (data := files.read(_path(store))) is None:
+        return None
+    saved = json.loads(data)
+    last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
+    heartbeat = Heartbeat(last_round, next_round, saved["error"])
+    # A killed watch leaves its note behind, and that says nothing once something else has taken over the polling.
+    polled = last_poll(states)
+    return None if polled and polled > _overdue(heartbeat) else heartbeat
+
+
+def last_poll(states: Mapping[str, FeedState]) -> datetime | None:
+    return max((state.listed for state in states.values() if state.listed), default=None)
+
+
+def current(states: Mapping[str, FeedState]) -> dict[str, FeedState]:
+    """Those among the last poll's inputs."""
+    polled = last_poll(states)
+    return {name: state for name, state in states.items() if state.listed == polled}
+
+
+def alarms(
+    states: Mapping[str, FeedState], heartbeat: Heartbeat | None, now: datetime, max_age: timedelta, strict: bool
+) -> list[str]:
+    """The reasons to wake someone. A few feeds that are down for a while are not one."""
+    feeds = [state for state in current(states).values() if state.is_counted]
+    failing = [state.failing_since for state in feeds if state.failing_since]
+    found = []
+    if failing and (strict or len(failing) > len(feeds) / 2):
+        found.append(f"{len(failing)} of {len(feeds)} feeds are failing")
+    if dead := sum(now - since > max_age for since in failing):
+        found.append(f"{dead} of {len(feeds)} feeds have been failing for more than {format_duration(max_age)}")
+    if (polled := last_poll(states)) and now - polled > max_age:
+        found.append(f"no feed has been polled for more than {format_duration(max_age)}")
+    if any(now - state.spooled_since > _SLOWEST_ARCHIVING for state in states.values() if state.spooled_since):
+        found.append("feeds were fetched, but the run has not finished archiving and summarizing them")
+    if heartbeat and heartbeat.error:
+        found.append(f"the last round of watch failed: {heartbeat.error}")
+    if heartbeat and now > _overdue(heartbeat):
+        found.append("watch has died or is stuck: its next round is overdue")
+    return found
+
+
+def _overdue(heartbeat: Heartbeat) -> datetime:
+    return heartbeat.next_round + (heartbeat.next_round - heartbeat.last_round) + _SLOWEST_ROUND
+
+
+def _path(store: Store) -> str:
+    return store.path("_watch.json")

@@ -1,0 +1,40 @@
+"""The local files that are archived as they stand, so that a run need not read them again. A cache."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+from ....core.intake.options import Document, ReadOptions
+from ....core.model import UNDATED
+from .. import files
+from .layout import Store
+
+
+class KnownFiles:
+    def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
+        self._path = store.path("_files.json")
+        self._saved: dict[str, str] = files.read_json(self._path, dict, {})
+        # Taken before the reading, so that a file which changes meanwhile is read again.
+        self._stamps = {document: stamp_of(document, options) for document in documents}
+
+    def forget(self) -> None:
+        self._saved = {}
+
+    def changed(self) -> list[Document]:
+        return [one for one, stamp in self._stamps.items() if stamp is None or stamp != self._saved.get(one.path)]
+
+    def save(self, failed: Collection[str]) -> None:
+        stamps = ((one, stamp) for one, stamp in self._stamps.items() if one.subscription.location not in failed)
+        read = {one.path: stamp for one, stamp in stamps if stamp and stamp != self._saved.get(one.path)}
+        if read:
+            kept = {path: stamp for path, stamp in self._saved.items() if files.exists(path)}
+            files.write(self._path, json.dumps(kept | read).encode())
+
+
+def stamp_of(document: Document, options: ReadOptions) -> str | None:
+    status = files.local_status(document.path)
+    if status is None:
+        return None
+    version = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return sha256(ascii((document, version, replace(options, now=UNDATED))).encode()).hexdigest()[:32]

@@ -1,0 +1,83 @@
+"""The Parquet form of the store's rows."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ....core.errors import NewsbeamError
+from ....core.model import Dispatch, Reject, Sentence, Source, Summary
+from .. import files
+
+TEXT = pa.string()
+INSTANT = pa.timestamp("us", "UTC")
+
+
+def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
+    """The fields in order; those not named are text."""
+    return pa.schema([(name, types.get(name, TEXT)) for name in fields])
+
+
+DISPATCHES = schema_of(Dispatch._fields, published=INSTANT, seen=INSTANT, utc_offset=pa.int16())
+REJECTS = schema_of([*Reject._fields, "seen"], seen=INSTANT)
+SUMMARIES = schema_of(
+    Summary._fields,
+    window_start=INSTANT,
+    window_end=INSTANT,
+    sentences=pa.list_(
+        pa.struct(schema_of(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
+    ),
+    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64()))),
+    keywords=pa.list_(TEXT),
+    importance=pa.float64(),
+    is_update=pa.bool_(),
+)
+_WITH_STATISTICS = ["published", "window_start", "importance", "language"]
+_NESTED_ROWS = {"sentences": Sentence, "sources": Source}
+
+
+def to_table(rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
+    return pa.Table.from_struct_array(pa.array(rows, pa.struct(schema)))
+
+
+def to_rows(table: pa.Table, row_type: Any) -> list[Any]:
+    """The table as named tuples of that type."""
+    columns = (_values(name, table[name].combine_chunks()) for name in row_type._fields)
+    return list(map(row_type._make, zip(*columns, strict=True)))
+
+
+def _values(name: str, column: pa.Array) -> list[Any]:
+    if column.type == INSTANT:
+        # Several times as fast as Arrow's own conversion, which looks the zone up for every value.
+        naive: list[datetime] = np.asarray(column).tolist()
+        return [instant.replace(tzinfo=UTC) for instant in naive]
+    if name in _NESTED_ROWS and pa.types.is_struct(getattr(column.type, "value_type", TEXT)):
+        rows = iter(to_rows(pa.Table.from_struct_array(column.flatten()), _NESTED_ROWS[name]))
+        return [[next(rows) for _ in range(length)] for length in column.value_lengths().to_pylist()]
+    return list(column.to_pylist())
+
+
+def to_parquet(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    pq.write_table(table, sink, use_dictionary=False, write_statistics=_WITH_STATISTICS)
+    return bytes(sink.getvalue())
+
+
+@cache
+def _empty(schema: pa.Schema) -> pa.Table:
+    return schema.empty_table()
+
+
+def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
+    """Empty where there is no such file."""
+    try:
+        with files.open_file(path) as file:
+            return pq.ParquetFile(file).read(columns, use_threads=False)
+    except FileNotFoundError:
+        return _empty(schema).select(columns or schema.names)
+    except pa.ArrowInvalid as error:
+        raise NewsbeamError(f"{path} is damaged: {error}") from None

@@ -1,0 +1,40 @@
+"""What a pipeline did to a store. It comes back to the launcher as a file, which works on every runner."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Self
+
+from ....core.model import Failure
+from .. import files
+from .layout import Store
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    failures: list[Failure] = field(default_factory=list)
+    rewritten: list[str] = field(default_factory=list)  # the names of windows
+
+    @classmethod
+    def total(cls, tallies: Iterable["Tally"]) -> Self:
+        total = cls()
+        for tally in tallies:
+            total.counts.update(tally.counts)
+            total.failures += tally.failures
+            total.rewritten += tally.rewritten
+        return total
+
+    def save(self, store: Store) -> None:
+        files.write(_path(store), json.dumps([self.counts, sorted(self.failures), sorted(self.rewritten)]).encode())
+
+    @classmethod
+    def collect(cls, store: Store) -> Self:
+        counts, failures, rewritten = json.loads(files.read(_path(store)) or "[{}, [], []]")
+        files.delete(_path(store))
+        return cls(Counter(counts), list(map(Failure._make, failures)), rewritten)
+
+
+def _path(store: Store) -> str:
+    return store.path("_tally.json")
