@@ -10,7 +10,7 @@ from newsbeam.core.model import Sentence, Source, Summary
 from newsbeam.core.settings import Settings
 from newsbeam.pipelines.digest import refresh_site, render_edition
 from newsbeam.pipelines.digest.editions import Selection, read_edition
-from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store import Store
 from newsbeam.transforms.io.store.summaries import write_summaries
 
 START = datetime(2025, 1, 1, tzinfo=UTC)
@@ -31,7 +31,7 @@ def write_day(store: Store, day: int, stories: int) -> None:
         rows.append(
             Summary(*window, story, "News", "en", sources[0].title, "", sentences, sources, [], len(ids), age > 0)
         )
-    write_summaries(store, window, rows, START, "benchmark")
+    write_summaries(store, window, rows, START)
 
 
 def timed(work: Callable[[], object]) -> str:

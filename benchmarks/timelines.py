@@ -17,8 +17,7 @@ from statistics import fmean
 from newsbeam.core import Summary
 from newsbeam.core.timeline import key_days
 from newsbeam.pipelines.cli import main as newsbeam
-from newsbeam.transforms.io.store.layout import Store
-from newsbeam.transforms.io.store.summaries import read_summaries, summary_windows
+from newsbeam.transforms.io.store import Store
 
 
 def read_lines(path: Path) -> list[dict]:
@@ -33,8 +32,8 @@ def summarize_sagas(articles: Path, folder: Path) -> tuple[Store, dict[str, list
     if status := newsbeam(["run", str(records), "--output", str(folder / "store"), "--group-by", "topic"]):
         raise SystemExit(status)
     store, sagas = Store.open(folder / "store"), defaultdict(list)
-    for window in summary_windows(store):
-        for row in read_summaries(store, window):
+    for window in store.windows():
+        for row in store.summaries(window):
             sagas[row.topic].append(row)
     return store, sagas
 

@@ -1,19 +1,19 @@
 """The whole way, as one function call, for dispatches that are known to tell one story."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from .episodes import gather_stories
 from .errors import InputError
 from .intake.identity import entries_of, identify
 from .intake.options import ReadOptions
 from .intake.records import adopt
-from .model import UNDATED, Dispatch, Summary
+from .model import UNDATED, Dispatch, Story, Summary
 from .settings import Settings
-from .stories import link, profile
 from .summary import summarize_stories
 from .topics import assign_topics
+from .way import find_stories
 from .windows import ALL_TIME
 
 # The core has no clock. Seen from this far ahead, no date is in the future.
@@ -33,10 +33,14 @@ def summarize(
     dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in result.dispatches]
     found = identify(entries_of(result._replace(dispatches=dated)))
     members = assign_topics([dispatch for dispatch, _ in found], settings.topics)
-    commonest, _ = Counter(sorted(dispatch.language for dispatch in members)).most_common(1)[0]
-    # Under one topic they link into one story, with its copies folded.
-    alike = [dispatch._replace(language=commonest, topic="") for dispatch in members]
-    _, placements = link([], ALL_TIME, profile(alike, settings), settings)
-    stories = [story._replace(language=commonest) for story in gather_stories(ALL_TIME, members, placements)]
-    _, (summary,) = summarize_stories(stories, settings)
+    _, (summary,) = summarize_stories([as_one_story(members, settings)], settings)
     return summary
+
+
+def as_one_story(dispatches: Sequence[Dispatch], settings: Settings) -> Story:
+    """As a run finds it under one topic, in their commonest language: with its copies folded."""
+    commonest, _ = Counter(sorted(dispatch.language for dispatch in dispatches)).most_common(1)[0]
+    alike = [dispatch._replace(language=commonest, topic="") for dispatch in dispatches]
+    _, (story,) = find_stories(alike, replace(settings, window="all", group_by="topic"))
+    by_id = {dispatch.dispatch_id: dispatch for dispatch in dispatches}
+    return story._replace(dispatches=[by_id[one.dispatch_id] for one in story.dispatches])

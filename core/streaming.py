@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from .durations import parse_duration
-from .episodes import by_language, find_stories
-from .intake.identity import Entry, Fingerprint, identify, latest_version
+from .intake.identity import Fingerprint, Version, identify, latest_version
 from .model import Dispatch, Story, Summary, Window
 from .settings import Settings
 from .stories import Trace
 from .topics import assign_topics
+from .way import find_stories
 
 PaneTiming = Literal["early", "on_time", "late"]
 
@@ -81,7 +81,7 @@ class StreamCarry:
 
 
 def advance(
-    carry: StreamCarry, entries: Iterable[Entry], watermark: datetime, settings: Settings, lateness: timedelta
+    carry: StreamCarry, entries: Iterable[Version], watermark: datetime, settings: Settings, lateness: timedelta
 ) -> tuple[StreamCarry, list[Firing], list[Dispatch]]:
     """Take in new entries. Also returns the dispatches that came after their window's allowed lateness.
 
@@ -90,15 +90,17 @@ def advance(
     versions, known = _recognise(carry.known, entries, watermark, settings)
     live, changed, too_late = _take_in(carry.live, versions, watermark - lateness, settings)
     first = min(changed, default=None)
-    due = {
-        window: list(live[window].dispatches.values())
+    due = [
+        window
         for window in sorted(live)
         if (first is not None and window >= first) or (window.end <= watermark and not live[window].is_closed)
-    }
-    traces = {trace.window: trace for trace in carry.traces if trace.window not in due}
-    found = {}
-    for trace, stories in find_stories(list(traces.values()), due.items(), settings):
-        traces[trace.window], found[trace.window] = trace, by_language(stories)
+    ]
+    earlier = [trace for trace in carry.traces if trace.window not in due]
+    new, stories = find_stories((one for window in due for one in live[window].dispatches.values()), settings, earlier)
+    traces = {trace.window: trace for trace in (*earlier, *new)}
+    found: dict[Window, dict[str, list[Story]]] = {window: {} for window in due}
+    for story in stories:
+        found[story.window].setdefault(story.language, []).append(story)
     panes = _give(live, found, watermark)
 
     kept = {window for window in _past(traces.values(), known) if _forgotten_at(window, settings, lateness) > watermark}
@@ -141,7 +143,7 @@ def _give(
 
 
 def _recognise(
-    before: Mapping[str, _Known], entries: Iterable[Entry], watermark: datetime, settings: Settings
+    before: Mapping[str, _Known], entries: Iterable[Version], watermark: datetime, settings: Settings
 ) -> tuple[list[tuple[Dispatch, bool]], dict[str, _Known]]:
     """Each dispatch among the entries, and whether it is new or edited."""
     known, versions = dict(before), []
@@ -159,8 +161,8 @@ def _take_in(
     cutoff: datetime,
     settings: Settings,
 ) -> tuple[dict[Window, _LiveWindow], set[Window], list[Dispatch]]:
-    held = {dispatch_id: dispatch for one in before.values() for dispatch_id, dispatch in one.dispatches.items()}
-    latest = assign_topics([latest_version(held.get(one.dispatch_id), one) for one, _ in versions], settings.topics)
+    current = {dispatch_id: dispatch for one in before.values() for dispatch_id, dispatch in one.dispatches.items()}
+    latest = assign_topics([latest_version(current.get(one.dispatch_id), one) for one, _ in versions], settings.topics)
     added: dict[Window, dict[str, Dispatch]] = defaultdict(dict)
     too_late = []
     for dispatch, (_, is_fresh) in zip(latest, versions, strict=True):
@@ -168,7 +170,7 @@ def _take_in(
         if window.end <= cutoff and window not in before:
             if is_fresh:
                 too_late.append(dispatch)
-        elif held.get(dispatch.dispatch_id) != dispatch:
+        elif current.get(dispatch.dispatch_id) != dispatch:
             added[window][dispatch.dispatch_id] = dispatch
     live = dict(before)
     for window, dispatches in added.items():

@@ -6,13 +6,7 @@ from datetime import datetime
 from ..transforms.io import files
 from ..transforms.io.sources.http import poll
 from ..transforms.io.sources.inputs import resolve_inputs
-from ..transforms.io.store.known_files import KnownFiles
-from ..transforms.io.store.layout import Store
-from ..transforms.io.store.lock import Lease, locked
-from ..transforms.io.store.markers import close_ended_windows
-from ..transforms.io.store.settle import open_for_writing
-from ..transforms.io.store.stale import stale_windows
-from ..transforms.io.store.tally import Tally
+from ..transforms.io.store import Store, Tally, Writer, writing
 from .job import Job
 from .report import Report
 from .terminal import show_progress
@@ -26,14 +20,13 @@ def run_job(job: Job, now: datetime) -> Report:
 
         new_pipeline(job.beam_options)  # a wrong runner must fail before the old summaries go
     try:
-        with locked(job.output, job.wait_for_lock) as lease:
-            store = open_for_writing(job.output, job.settings, job.rebuild)
-            report = _update(store, lease, job, now)
+        with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
+            report = _update(writer, job, now)
             if job.site:
                 from .digest import refresh_site
 
                 show_progress("Writing the site")
-                refresh_site(store, job.site)
+                refresh_site(writer.store, job.site)
     finally:
         show_progress("")
     if job.report:
@@ -41,33 +34,29 @@ def run_job(job: Job, now: datetime) -> Report:
     return report
 
 
-def _update(store: Store, lease: Lease, job: Job, now: datetime) -> Report:
+def _update(writer: Writer, job: Job, now: datetime) -> Report:
+    store = writer.store
     reading = job.reading(now, store.settings.timezone)
     inputs = resolve_inputs(job.inputs)
     show_progress(f"Fetching {len(inputs.feeds)} feeds" if inputs.feeds else "")
     polled = poll(store, inputs.feeds, now, job.fetch)
-    known = KnownFiles(store, inputs.documents, reading)
+    known = writer.known_files(inputs.documents, reading)
     if job.rebuild:
         known.forget()
     changed = known.changed()
     tallies = [Tally(Counter(unchanged_files=len(inputs.documents) - len(changed)))]
 
+    documents = [*polled.documents, *changed]
     # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
-    if polled.documents or changed or not job.inputs or not store.model or stale_windows(store):
-        from ..transforms.io.store.succession import adopt_model
+    if documents or not job.inputs or not store.model or store.stale_windows():
+        writer = writer.with_todays_models()
+    while (stale := store.stale_windows()) or documents:
+        show_progress(f"Reading {len(documents):,} documents" if documents else f"{len(stale):,} windows to go")
+        from .engine import update
 
-        store = adopt_model(store)
-    if polled.documents or changed or stale_windows(store):
-        show_progress("Starting")
-        from .engine import Engine
-
-        engine = Engine(store, lease, job, now)
-        if polled.documents or changed:
-            tallies.append(engine.archive([*polled.documents, *changed], reading))
-        while stale := stale_windows(store):
-            tallies.append(engine.refresh(stale))
-    lease.renew()
-    close_ended_windows(store, now)
+        tallies.append(update(writer, job, documents, reading))
+        documents = []
+    writer.close_ended_windows(now)
 
     tally = Tally.total(tallies)
     fetched = {document.subscription.location for document in polled.documents}

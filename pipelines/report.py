@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..core.model import Failure
-from ..transforms.io.store.tally import Tally
+from ..transforms.io.store import Tally
 
 _COUNTS = ("read", "rejected", "new", "edited", "stories", "unchanged_files")
 

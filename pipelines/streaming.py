@@ -1,15 +1,16 @@
 """`watch --streaming`: one pipeline without end, on a runner that can stream."""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from typing import NoReturn
 
 import apache_beam as beam
 
+from ..core.durations import format_duration
 from ..core.errors import NewsbeamError, UsageError
-from ..transforms.io.store.tally import Tally
-from ..transforms.streaming.polling import PollFeeds
-from ..transforms.streaming.store import StreamIntoStore, open_for_stream
-from ..transforms.streaming.timing import Timing
+from ..core.settings import Settings
+from ..transforms import ReadFromFeeds, UpdateStore
+from ..transforms.io.store import Store, Tally, writing
 from .job import Job
 from .report import Report
 from .runners.launch import can_stream, run_pipeline
@@ -26,13 +27,12 @@ def stream_job(job: Job) -> NoReturn:
     for flag in ("rebuild", "site", "report", "now"):
         if getattr(job, flag):
             raise UsageError(f"--{flag} does not go with --streaming: use it in a `newsbeam run` beside the stream")
-    timing = Timing.of(_EARLY, job.allowed_lateness)
-    store = open_for_stream(job.output, job.settings, job.wait_for_lock)
-    reading = job.reading(datetime.now(UTC), store.settings.timezone)
-    polls = PollFeeds(job.inputs, job.every, job.fetch, reading, with_rounds=True)
-    run_pipeline(
-        lambda start: start | polls | StreamIntoStore(store, timing) | beam.Map(_log, store.root), job.beam_options
-    )
+    with writing(job.output, job.settings, wait=True) if job.wait_for_lock else nullcontext():
+        store = Store.find(job.output)
+    reading = job.reading(datetime.now(UTC), (store.settings if store else Settings(**job.settings)).timezone)
+    read = ReadFromFeeds(job.inputs, every=format_duration(job.every), fetch=job.fetch, **vars(reading)).by_document()
+    write = UpdateStore(job.output, early=_EARLY, allowed_lateness=job.allowed_lateness, **job.settings)
+    run_pipeline(lambda start: start | read | write | beam.Map(_log, job.output), job.beam_options)
     raise NewsbeamError("the runner has ended the stream")
 
 

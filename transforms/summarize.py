@@ -1,15 +1,21 @@
 """The whole way from dispatches to summaries, without a store."""
 
-from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any
 
 from apache_beam.pvalue import PCollection
 
-from ..core.model import Told
 from ..core.settings import Settings
 from .parts.outputs import WithSideOutputs
-from .sentences import DEFAULT_SHARDS, ClusterSentences, OrderSentences, ScoreSentences, SelectSentences, SplitSentences
+from .sentences import (
+    DEFAULT_SHARDS,
+    ClusterSentences,
+    OrderSentences,
+    ScoreSentences,
+    SelectSentences,
+    SplitSentences,
+    checked_shards,
+)
 from .stories import GroupIntoStories
 from .streaming.timing import EARLY, LATENESS
 
@@ -32,7 +38,7 @@ class SummarizeNews(WithSideOutputs):
         **named: Any,
     ) -> None:
         super().__init__()
-        self._settings, self._shards = Settings.of(settings, **named), shards
+        self._settings, self._shards = Settings.of(settings, **named), checked_shards(shards)
         self._group = GroupIntoStories(
             self._settings, language=language, now=now, early=early, allowed_lateness=allowed_lateness
         )
@@ -40,17 +46,12 @@ class SummarizeNews(WithSideOutputs):
 
     def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
         grouped = dict(rows | self._group.with_outputs())
-        selections = choose_sentences(grouped.pop("stories"), self._settings, self._shards)
-        return {**(selections | self._order.with_outputs()), **grouped}
-
-
-def choose_sentences(
-    stories: PCollection[Any], settings: Settings, shards: int, recall: Callable[[], Sequence[Told]] = tuple
-) -> Any:
-    return (
-        stories
-        | SplitSentences(settings, shards=shards)
-        | ScoreSentences(settings)
-        | ClusterSentences(settings)
-        | SelectSentences(settings, recall=recall)
-    )
+        summaries = (
+            grouped.pop("stories")
+            | SplitSentences(self._settings, shards=self._shards)
+            | ScoreSentences(self._settings)
+            | ClusterSentences(self._settings)
+            | SelectSentences(self._settings)
+            | self._order.with_outputs()
+        )
+        return {**summaries, **grouped}

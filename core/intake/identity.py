@@ -41,21 +41,21 @@ class Fingerprint(NamedTuple):
     utc_offset: int | None
 
 
-class Entry(NamedTuple):
+class Version(NamedTuple):
     dispatch: Dispatch
     fingerprint: Fingerprint
     is_named: bool  # it came with an id, and is matched by that alone
     modified: float  # of its file
 
 
-def entries_of(result: ReadResult) -> list[Entry]:
+def entries_of(result: ReadResult) -> list[Version]:
     dispatches = result.dispatches
     if result.kind == "feed":
         dispatches = [dispatch._replace(feed_kind="feed") for dispatch in dispatches]
     return [_entry_of(dispatch, result) for dispatch in dispatches]
 
 
-def _entry_of(dispatch: Dispatch, result: ReadResult) -> Entry:
+def _entry_of(dispatch: Dispatch, result: ReadResult) -> Version:
     link = canonical_link(dispatch.url) if dispatch.url else ""
     stated = str(dispatch.published.timestamp()) if dispatch.date_origin == "entry" else ""
     # Only entries of one family can match: those of one feed, or records with the same first key.
@@ -80,12 +80,12 @@ def _entry_of(dispatch: Dispatch, result: ReadResult) -> Entry:
         )
     )
     is_named = result.kind == "archive" or dispatch.dispatch_id not in ("", minted)
-    return Entry(dispatch, fingerprint, is_named, result.modified)
+    return Version(dispatch, fingerprint, is_named, result.modified)
 
 
-def identify(entries: Iterable[Entry], known: Iterable[Fingerprint] = ()) -> list[tuple[Dispatch, Fingerprint]]:
+def identify(entries: Iterable[Version], known: Iterable[Fingerprint] = ()) -> list[tuple[Dispatch, Fingerprint]]:
     """The latest version of each dispatch among the entries. Whole families must come together."""
-    families: dict[int, tuple[list[Entry], dict[str, Fingerprint]]] = defaultdict(lambda: ([], {}))
+    families: dict[int, tuple[list[Version], dict[str, Fingerprint]]] = defaultdict(lambda: ([], {}))
     for entry in entries:
         families[entry.fingerprint.family][0].append(entry)
     for fingerprint in known:
@@ -100,7 +100,7 @@ def latest_version(earlier: Dispatch | None, later: Dispatch) -> Dispatch:
     return later
 
 
-def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> list[tuple[Dispatch, Fingerprint]]:
+def _identify_family(entries: list[Version], known: dict[str, Fingerprint]) -> list[tuple[Dispatch, Fingerprint]]:
     latest: dict[str, Dispatch] = {}
     entries.sort(key=lambda entry: (*_document_of(entry), entry.fingerprint[:8]))
     for _, members in groupby(entries, _document_of):
@@ -120,17 +120,17 @@ def _identify_family(entries: list[Entry], known: dict[str, Fingerprint]) -> lis
     return [(dispatch, known[dispatch_id]) for dispatch_id, dispatch in latest.items()]
 
 
-def _document_of(entry: Entry) -> tuple[datetime, float, str]:
+def _document_of(entry: Version) -> tuple[datetime, float, str]:
     return entry.dispatch.seen, entry.modified, entry.dispatch.feed
 
 
-def _match(document: Sequence[Entry], known: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
+def _match(document: Sequence[Version], known: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
     """For each entry's own id, the known dispatch of which it is a version. Each is taken at most once."""
     named = (entry.fingerprint.dispatch_id for entry in document if entry.is_named)
     matches = {dispatch_id: known[dispatch_id] for dispatch_id in named if dispatch_id in known}
     taken = set(matches)
-    held = Counter(checksum for entry in document for checksum in (entry.fingerprint.link, entry.fingerprint.text))
-    repeated = {checksum for checksum, count in held.items() if count > 1}
+    checksums = Counter(checksum for entry in document for checksum in (entry.fingerprint.link, entry.fingerprint.text))
+    repeated = {checksum for checksum, count in checksums.items() if count > 1}
     for key, is_version in _RULES:
         waiting = [entry for entry in document if not entry.is_named and entry.fingerprint.dispatch_id not in matches]
         if not waiting:
@@ -166,7 +166,7 @@ class _Agreement(NamedTuple):
     is_only_holder: bool  # no other known dispatch has the key
 
 
-def _agreement(entry: Entry, earlier: Fingerprint, repeated: set[int], holders: int) -> _Agreement:
+def _agreement(entry: Version, earlier: Fingerprint, repeated: set[int], holders: int) -> _Agreement:
     dispatch, now = entry.dispatch, entry.fingerprint
     local_time = (dispatch.published + timedelta(minutes=dispatch.utc_offset or 0)).time()
     same_instant = now.stated == earlier.stated != 0 and local_time != time.min
@@ -185,7 +185,7 @@ def _agreement(entry: Entry, earlier: Fingerprint, repeated: set[int], holders: 
     )
 
 
-def _same_by_guid(entry: Entry, same: _Agreement) -> bool:
+def _same_by_guid(entry: Version, same: _Agreement) -> bool:
     evidence = same.link + same.title + same.text + same.instant
     if _ROW_NUMBER.fullmatch(entry.dispatch.guid or ""):
         return evidence > 0 if same.feed else same.source and (same.text or evidence > 1)
@@ -194,12 +194,12 @@ def _same_by_guid(entry: Entry, same: _Agreement) -> bool:
     return same.source and evidence > 0
 
 
-def _same_by_link(_: Entry, same: _Agreement) -> bool:
+def _same_by_link(_: Version, same: _Agreement) -> bool:
     is_edit = same.text or same.near_in_time or (same.title and same.guid)
     return same.is_only_holder and same.link and same.source and is_edit
 
 
-def _same_by_title(entry: Entry, same: _Agreement) -> bool:
+def _same_by_title(entry: Version, same: _Agreement) -> bool:
     # Some feeds date every item anew each time they are built.
     is_relisted = entry.dispatch.feed_kind == "feed" and (same.near_in_time or not entry.dispatch.text)
     is_edit = same.any_text or same.instant or is_relisted or (same.link and same.near_in_time)
@@ -210,7 +210,7 @@ def _is_article(url: str) -> bool:
     return re.search("://[^/?#]+[/?#].", canonical_link(url)) is not None
 
 
-_RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Entry, _Agreement], bool]]] = [
+_RULES: list[tuple[Callable[[Fingerprint], Hashable], Callable[[Version, _Agreement], bool]]] = [
     (lambda one: one[1:8], lambda *_: True),
     (lambda one: one.guid, _same_by_guid),
     (lambda one: one.link, _same_by_link),

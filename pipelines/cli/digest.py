@@ -13,8 +13,7 @@ from ...core.durations import parse_duration
 from ...core.errors import UsageError
 from ...core.windows import ALL_TIME
 from ...transforms.io import files
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.stale import stale_windows
+from ...transforms.io.store import Store
 from ..digest import FORMATS, refresh_site, render_edition
 from ..digest.editions import Selection, read_edition
 from ..terminal import say
@@ -63,7 +62,7 @@ def command(root: str, last: timedelta | None, format: str | None, output: str |
     if last and shown["day"]:
         raise UsageError("--last is not allowed with --date")
     selection, store = Selection(last or timedelta(days=1), **shown), Store.open(root)
-    if stale_windows(store):
+    if store.stale_windows():
         say(f"newsbeam: some summaries are stale. `newsbeam run --output {root}` brings them up to date")
     implied = _FORMAT_BY_SUFFIX.get(PurePosixPath(output or "").suffix.lower(), "text")
     format = format or implied

@@ -7,9 +7,7 @@ import click
 from ...core.durations import parse_duration
 from ...core.errors import UsageError
 from ...core.intake.dates import parse_instant
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.lock import locked
-from ...transforms.io.store.retention import prune
+from ...transforms.io.store import Store, prune
 from .options import wait_for_lock_option
 
 
@@ -36,10 +34,9 @@ def command(
     wait_for_lock: bool,
 ) -> None:
     """Delete a store's old dispatches, and its still older summaries."""
-    with locked(Store.open(root).root, wait_for_lock):
-        store = Store.open(root)  # again, as the writer before may have rebuilt it
-        instant = parse_instant(now, store.settings.timezone) if now else datetime.now(UTC)
-        pruned = prune(store, instant, keep_dispatches, keep_summaries, dry_run)
+    store = Store.open(root)
+    instant = parse_instant(now, store.settings.timezone) if now else datetime.now(UTC)
+    pruned = prune(store.root, instant, keep_dispatches, keep_summaries, dry_run, wait_for_lock)
     print(
         f"{'Would delete' if dry_run else 'Deleted'} {pruned.dispatches} dispatches, {pruned.rejects} rejects"
         f" and {pruned.summaries} summaries; the archive begins at {pruned.horizon:%Y-%m-%d %H:%M} UTC"

@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import click
-import pyarrow.parquet as pq
 
 from ...core.durations import parse_duration
 from ...core.intake.dates import parse_instant
-from ...transforms.io import files
 from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
 from ...transforms.io.sources.http.states import FeedState, load_states
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.stale import stale_windows
+from ...transforms.io.store import Store
 from ..terminal import printable
 
 
@@ -43,7 +39,7 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
         "healthy": not problems,
         "problems": problems,
         "last_poll": last_poll(states),
-        "counts": _counts(store),
+        "counts": store.counts(),
         "feeds": [_feed(name, state, name in polled, heartbeat, now) for name, state in states.items()],
     }
     if as_json:
@@ -51,19 +47,6 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
     else:
         print("\n".join(printable(line.replace("\n", " ")) for line in _lines(status)))
     return 3 if problems else 0
-
-
-def _counts(store: Store) -> dict[str, int]:
-    rows = {table: list(_rows_by_file(store.path(table))) for table in ("dispatches", "summaries", "rejects")}
-    totals = {table: sum(counts) for table, counts in rows.items()}
-    return totals | {"windows": len(rows["summaries"]), "stale_windows": len(stale_windows(store))}
-
-
-def _rows_by_file(folder: str) -> Iterator[int]:
-    for path in files.sizes_under(folder):
-        if path.endswith(".parquet"):
-            with suppress(FileNotFoundError), files.open_file(path) as file:  # a writer may be at work
-                yield pq.read_metadata(file).num_rows
 
 
 def _feed(name: str, state: FeedState, is_polled: bool, heartbeat: Heartbeat | None, now: datetime) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import sys
 import click
 
 from ...core.timeline import USUAL_DAYS, key_days
-from ...transforms.io.store.layout import Store
+from ...transforms.io.store import Store
 from ..digest import FORMATS, render_timeline
 from ..digest.story_search import find_story, read_story
 

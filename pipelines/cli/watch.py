@@ -13,7 +13,7 @@ import click
 
 from ...core.errors import NewsbeamError, UsageError
 from ...transforms.io.sources.http.health import Heartbeat, delete_heartbeat, write_heartbeat
-from ...transforms.io.store.layout import Store
+from ...transforms.io.store import Store
 from ..batch import run_job
 from ..job import Job
 from ..terminal import say

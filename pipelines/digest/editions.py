@@ -11,8 +11,7 @@ import pyarrow.compute as pc
 from ...core.durations import format_duration
 from ...core.model import Summary, Window
 from ...core.windows import ALL_TIME
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.summaries import read_summaries, read_summary_table, summary_windows
+from ...transforms.io.store import Store
 from .dates import long_day
 from .events import commonest_language, events_of
 from .items import Item, fold, sources_in
@@ -54,7 +53,7 @@ class Edition(NamedTuple):
 
 
 def read_edition(store: Store, selection: Selection, windows: Sequence[Window] | None = None) -> Edition:
-    windows = summary_windows(store) if windows is None else windows
+    windows = store.windows() if windows is None else windows
     if selection.day:
         span = store.settings.calendar.span_of(selection.day)
         return read_span(store, windows, span, long_day(selection.day), selection)
@@ -68,7 +67,7 @@ def read_span(store: Store, windows: Sequence[Window], span: Window, title: str,
     stories: dict[str, list[Summary]] = defaultdict(list)
     for window in windows:
         if window.start < span.end and span.start < window.end:
-            for row in read_summaries(store, window):
+            for row in store.summaries(window):
                 if sources_in(span, row):
                     stories[row.story_id].append(row)
     folded = [fold(rows, span) for rows in stories.values()]
@@ -84,7 +83,7 @@ def _newest_dispatch(store: Store, windows: Sequence[Window]) -> datetime | None
     if not windows:
         return None
     last = max(windows, key=lambda window: window.end)
-    sources = pc.list_flatten(read_summary_table(store, last, ["sources"])["sources"])
+    sources = pc.list_flatten(store.summary_table(last, ["sources"])["sources"])
     newest: datetime | None = pc.max(pc.struct_field(sources, "published")).as_py()
     return newest
 

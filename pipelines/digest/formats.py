@@ -7,7 +7,7 @@ from uuid import NAMESPACE_URL, uuid5
 from ...core.model import UNDATED
 from ...core.timeline import KeyDay
 from ...core.windows import ALL_TIME
-from ...transforms.io.store.layout import window_name
+from ...transforms.io.store import window_name
 from .editions import Edition
 from .events import as_event
 from .items import Item, Line, cite, fold

@@ -5,8 +5,7 @@ from datetime import UTC
 
 from ...core.model import Window, remains_of
 from ...core.topics import mentions
-from ...transforms.io.store.archive import read_dispatches
-from ...transforms.io.store.layout import Store
+from ...transforms.io.store import Store
 from .items import Item, Mention, sources_in
 
 
@@ -14,7 +13,7 @@ def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) ->
     rows = [row for item in items for story in item.stories for row in story.rows]
     current = [(row, source) for row in rows for source in sources_in(span, row)]
     days = {source.published.astimezone(UTC).date() for _, source in current}
-    archived = {dispatch.dispatch_id: dispatch for day in days for dispatch in read_dispatches(store, day)}
+    archived = {dispatch.dispatch_id: dispatch for day in days for dispatch in store.dispatches(day)}
     dispatches = [archived.get(source.dispatch_id) or remains_of(row, source) for row, source in current]
     found = {it.dispatch_id for it, hit in zip(dispatches, mentions(phrases, dispatches), strict=True) if hit}
     kept = []

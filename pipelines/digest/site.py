@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from ...core.model import Window
 from ...core.windows import ALL_TIME
-from ...transforms.io.store.layout import Store, window_name
-from ...transforms.io.store.markers import read_marker
-from ...transforms.io.store.summaries import summary_windows
+from ...transforms.io.store import Store, window_name
 from .editions import Edition, Selection, read_edition, read_span
 from .folder import SiteFolder
 from .formats import render_edition
@@ -41,7 +39,7 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None) 
     present = site.pages() | ({FRONT} if has_front else set())
     # Keywords are matched in the archive, of which the markers say nothing.
     reusable = {} if selection.match else {name: before[name] for name in before.keys() & present}
-    windows = summary_windows(store)
+    windows = store.windows()
     days = periods(windows, store.settings.calendar)
 
     record: Record = {}
@@ -93,7 +91,7 @@ def _stale_stories(days: Sequence[Period], before: Record, record: Record) -> se
 
 
 def _fingerprint(store: Store, windows: Sequence[Window], neighbours: object) -> str:
-    markers = [read_marker(store, window) for window in windows]
+    markers = [store.marker(window) for window in windows]
     return _hash(neighbours, [*map(window_name, windows)], [marker and marker.content_hash for marker in markers])
 
 

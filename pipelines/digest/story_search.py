@@ -12,9 +12,7 @@ import pyarrow.compute as pc
 from ...core.errors import NewsbeamError, UsageError
 from ...core.model import Dispatch, Summary, Window
 from ...core.topics import mentions
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.summaries import read_summary_table, summary_windows
-from ...transforms.io.store.tables import to_rows
+from ...transforms.io.store import Store, to_rows
 
 _SHORTEST_PREFIX = 4
 _MOST_LISTED = 10
@@ -54,10 +52,10 @@ def find_story(store: Store, wanted: str) -> str:
 def read_story(store: Store, story_id: str) -> list[Summary]:
     """Its summaries, oldest first."""
     rows: list[Summary] = []
-    for window in summary_windows(store):
-        is_wanted = pc.equal(read_summary_table(store, window, ["story_id"])["story_id"], story_id)
+    for window in store.windows():
+        is_wanted = pc.equal(store.summary_table(window, ["story_id"])["story_id"], story_id)
         if pc.any(is_wanted).as_py():
-            rows += to_rows(read_summary_table(store, window).filter(is_wanted), Summary)
+            rows += to_rows(store.summary_table(window).filter(is_wanted), Summary)
     return rows
 
 
@@ -97,7 +95,7 @@ def _searchable_rows(store: Store) -> Iterator[tuple[Hit, Dispatch]]:
 
 
 def _tables(store: Store, columns: Sequence[str]) -> Iterator[tuple[Window, pa.Table]]:
-    return ((window, read_summary_table(store, window, columns)) for window in summary_windows(store))
+    return ((window, store.summary_table(window, columns)) for window in store.windows())
 
 
 def _hit(window: Window, table: pa.Table, row: int) -> Hit:

@@ -11,9 +11,7 @@ import pyarrow.compute as pc
 from ...core.model import Summary, Window
 from ...core.timeline import key_days
 from ...core.windows import Calendar
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.summaries import read_summary_table
-from ...transforms.io.store.tables import TEXT, to_rows
+from ...transforms.io.store import Store, to_rows
 from .formats import dated_lines
 from .pages import Links, story_name
 from .templating import render
@@ -61,8 +59,8 @@ def _histories(
             if rows and (not rows[-1].is_update or rows[0].window_start - window.start >= LOOK_BACK):
                 yield story_id, followed.pop(story_id)[::-1]
         if followed:
-            table = read_summary_table(store, window)
-            for row in to_rows(table.filter(pc.is_in(table["story_id"], pa.array(followed, TEXT))), Summary):
+            table = store.summary_table(window)
+            for row in to_rows(table.filter(pc.is_in(table["story_id"], pa.array(followed, pa.string()))), Summary):
                 followed[row.story_id].append(row)
     yield from ((story_id, rows[::-1]) for story_id, rows in followed.items() if rows)
 

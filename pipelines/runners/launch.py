@@ -1,15 +1,28 @@
 """Running a pipeline: on Beam's in-process engine unless the user names another runner."""
 
+import shlex
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import apache_beam as beam
 import grpc
+from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
+from apache_beam.transforms.environments import SubprocessSDKEnvironment
 
 from ...core.errors import NewsbeamError, UsageError
-from .local_engine import CachedOptions, Workers, local_engine, loopback_only, prompt_stages
+from .patches import loopback_only, prompt_stages
+
+
+class Workers(NamedTuple):
+    """Threads start at once, and run side by side inside NumPy and Arrow. Processes take a second to start."""
+
+    number: int = 1
+    are_processes: bool = False
+
 
 _LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
 _ONE_WORKER = Workers()
@@ -28,12 +41,12 @@ def new_pipeline(beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER
     options = dict(beam_options)
     runner: Any
     if is_local(options):
-        runner, options = local_engine(workers), {"direct_num_workers": workers.number, **options}
+        runner, options = _local_engine(workers), {"direct_num_workers": workers.number, **options}
     else:
         runner = load_dask_runner() if _runner_name(options) in _DASK_NAMES else None
         threading.excepthook = _unless_disconnected
     try:
-        return beam.Pipeline(runner, CachedOptions([], **options))
+        return beam.Pipeline(runner, PipelineOptions([], **options))
     except ValueError as error:
         raise UsageError(str(error)) from None
 
@@ -52,6 +65,14 @@ def run_pipeline(
         raise _cause_of(error) from None
     if state != "DONE":
         raise NewsbeamError(f"the pipeline ended in the state {state}")
+
+
+def _local_engine(workers: Workers) -> FnApiRunner:
+    """What `DirectRunner` falls back to, after it has tried to download another engine."""
+    if workers.are_processes and workers.number > 1:
+        command = shlex.join([sys.executable, "-m", f"{__package__}.process"])
+        return FnApiRunner(SubprocessSDKEnvironment.from_command_string(command))
+    return FnApiRunner()
 
 
 def _runner_name(beam_options: Mapping[str, Any]) -> str:

@@ -9,11 +9,11 @@ import pytest
 from apache_beam.testing import test_stream
 from apache_beam.utils.windowed_value import PaneInfoTiming
 
-from newsbeam.core import Settings, UsageError, episodes, stories
+from newsbeam.core import Settings, UsageError, stories, way
 from newsbeam.core.intake.identity import entries_of
 from newsbeam.core.intake.options import ReadOptions
 from newsbeam.core.intake.records import adopt
-from newsbeam.core.streaming import StreamCarry, advance
+from newsbeam.core.streaming import Firing, StreamCarry, advance
 from newsbeam.transforms import (
     ClusterSentences,
     OrderSentences,
@@ -93,7 +93,7 @@ def test_the_last_revisions_equal_a_batch(summarized, tmp_path, request, seed, i
 @pytest.fixture
 def joined_by_topic(monkeypatch):
     """Makes one event of the stories that share a record's topic, whatever the model thinks of made-up words."""
-    link, topics = episodes.link, {}
+    link, topics = way.link, {}
 
     def profile(dispatches, settings):
         topics.update((one.dispatch_id, one.topic) for one in dispatches)
@@ -104,8 +104,8 @@ def joined_by_topic(monkeypatch):
         events = {topics[one.dispatch_id]: one.story_id for one in sorted(placements, key=lambda one: one.story_id)}
         return carry, [one._replace(event_id=events[topics[one.dispatch_id]]) for one in placements]
 
-    monkeypatch.setattr(episodes, "profile", profile)
-    monkeypatch.setattr(episodes, "link", joining)
+    monkeypatch.setattr(way, "profile", profile)
+    monkeypatch.setattr(way, "link", joining)
 
 
 def fire(carry, records, days):
@@ -224,7 +224,7 @@ def test_firings_that_overtake_each_other_give_the_same_summaries(tmp_path):
         firings.append(firing)
 
     def summaries(name, in_order):
-        source = test_stream.TestStream().with_output_types(object)
+        source = test_stream.TestStream().with_output_types(Firing)
         for firing in in_order:
             source.add_elements([firing])
         found = Collected(tmp_path / name)

@@ -1,28 +1,31 @@
-"""Files on the local disk or on any file system that Beam knows. Beam is imported only for the latter.
+"""Files on a disk, on S3 or on Cloud Storage, through fsspec. Paths have forward slashes, on Windows too.
 
 A file that can't be looked up raises an `OSError`. It is never taken for one that is absent.
 """
 
-import glob
-import json
+import errno
+import io
 import mimetypes
 import os
 import re
-import stat
 import uuid
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import IO, Any
 
-from ...core.errors import NewsbeamError
+import fsspec
 
-if TYPE_CHECKING:
-    from .remote import RemoteFiles
-
-Parsed = TypeVar("Parsed")
 STAGING_SUFFIX = ".staging"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
+_EXTRAS = {"s3": "s3", "gs": "gcs"}
+# A remote file up to this size comes in one request, so a writer can't replace it halfway.
+_PIECE_BYTES = 8 << 20
+
+
+class RemoteError(OSError):
+    def __str__(self) -> str:
+        return f"{self.filename}: {self.strerror}"
 
 
 def is_remote(path: str) -> bool:
@@ -32,68 +35,58 @@ def is_remote(path: str) -> bool:
 def absolute(path: str | os.PathLike[str]) -> str:
     """One spelling of a path, which also holds in a worker with another working folder."""
     path = os.fspath(path)
-    return path.rstrip("/") if is_remote(path) else str(Path(path).expanduser().resolve())
+    return path.rstrip("/") if is_remote(path) else Path(path).expanduser().resolve().as_posix()
 
 
 def open_file(path: str) -> IO[bytes]:
     """The bytes as they are, seekable and never decompressed."""
-    return _remote(path).open(path) if is_remote(path) else Path(path).open("rb")
+    with _file_system(path) as system:
+        if is_remote(path) and system.size(path) <= _PIECE_BYTES:
+            return io.BytesIO(system.cat_file(path))
+        file: IO[bytes] = system.open(path, block_size=_PIECE_BYTES) if is_remote(path) else Path(path).open("rb")  # noqa: SIM115
+        return file
 
 
 def read(path: str) -> bytes | None:
     """None where there is no such file."""
-    with suppress(*_ABSENT), open_file(path) as file:
-        return file.read()
+    with suppress(*_ABSENT), _file_system(path) as system:
+        return bytes(system.cat_file(path))
     return None
 
 
-def read_json(path: str, parse: Callable[[Any], Parsed], absent: Parsed) -> Parsed:
-    """One of the store's own small files. `parse` raises where the content has the wrong shape."""
-    data = read(path)
-    try:
-        return absent if data is None else parse(json.loads(data))
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise NewsbeamError(f"{path} is damaged: {error}") from None
-
-
 def exists(path: str) -> bool:
-    if is_remote(path):
-        return "/" in path.partition("://")[2] and _remote(path).exists(path)  # a bucket is no file
-    return Path(path).is_file()
+    with suppress(*_ABSENT), _file_system(path) as system:
+        return bool(system.info(path)["type"] == "file")
+    return False
 
 
 def write(path: str, data: bytes) -> None:
     """Readers see the old file or the whole new one."""
+    target = Path(path)
     if is_remote(path):
         # An object appears only when its upload is complete, whereas a rename there is not atomic.
-        _remote(path).write(path, data, mimetypes.guess_type(path)[0] or "application/octet-stream")
-        return
-    target = Path(path)
-    with suppress(FileNotFoundError):
-        mode = target.lstat().st_mode
-        if not stat.S_ISREG(mode) and (target.is_char_device() or target.is_fifo()):
-            target.write_bytes(data)  # such as /dev/stdout, which must not be replaced
-            return
-        target = target.resolve() if stat.S_ISLNK(mode) else target
-    try:
-        _replace(target, data)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
+        keyword = "ContentType" if path.startswith("s3:") else "content_type"
+        with _file_system(path) as system:
+            system.pipe_file(path, data, **{keyword: mimetypes.guess_type(path)[0] or "application/octet-stream"})
+    elif target.is_char_device() or target.is_fifo():
+        target.write_bytes(data)  # such as /dev/stdout, which must not be replaced
+    else:
+        _replace(target.resolve() if target.is_symlink() else target, data)
 
 
 def _replace(target: Path, data: bytes) -> None:
     staging = target.with_name(f".{uuid.uuid4().hex}{STAGING_SUFFIX}")
-    if not target.parent.is_dir():
-        target.parent.mkdir(parents=True, exist_ok=True)
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         with staging.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         staging.replace(target)
-    except OSError:
-        staging.unlink(missing_ok=True)
-        raise
+    except OSError as error:
+        with suppress(OSError):
+            staging.unlink()
+        raise OSError(error.errno, error.strerror, str(target)) from None
 
 
 def local_status(path: str) -> os.stat_result | None:
@@ -101,41 +94,27 @@ def local_status(path: str) -> os.stat_result | None:
     return Path(path).stat() if not is_remote(path) and Path(path).is_file() else None
 
 
-def make_folder(path: str) -> None:
-    if not is_remote(path):
-        Path(path).mkdir(parents=True, exist_ok=True)
-
-
-def delete(path: str) -> None:
-    if is_remote(path):
-        _remote(path).delete(path)
-    else:
-        Path(path).unlink(missing_ok=True)
-
-
-def delete_staging(folder: str) -> None:
-    """Clear away the half-written files of a killed writer."""
-    if not is_remote(folder):
-        for staging in Path(folder).rglob(f".*{STAGING_SUFFIX}"):
-            staging.unlink(missing_ok=True)
-
-
-def delete_empty_folder(path: str) -> None:
-    if not is_remote(path):
+def delete(path: str, with_empty_folder: bool = False) -> None:
+    with suppress(FileNotFoundError), _file_system(path) as system:
+        system.rm_file(path)
+    if with_empty_folder and not is_remote(path):
         with suppress(OSError):
-            Path(path).rmdir()
+            Path(path).parent.rmdir()
 
 
 def sizes_under(folder: str) -> dict[str, int]:
     """Every file below a folder, by path, in order."""
-    if is_remote(folder):
-        return dict(sorted(_remote(folder).sizes(f"{folder}/").items()))
     sizes = {}
-    for parent, _, names in os.walk(folder, onerror=_raise_if_it_matters):
-        for name in names:
-            with suppress(FileNotFoundError):  # a writer may be at work
-                sizes[f"{parent}/{name}"] = os.stat(f"{parent}/{name}").st_size  # noqa: PTH116
-    return dict(sorted(sizes.items()))
+    if is_remote(folder):
+        with _file_system(folder) as system:
+            sizes = {_scheme(folder) + name: one["size"] for name, one in system.find(folder, detail=True).items()}
+    else:  # fsspec would take a subfolder that it may not list for an empty one
+        for parent, _, names in os.walk(folder, onerror=_raise_if_it_matters):
+            for name in names:
+                with suppress(FileNotFoundError):  # a writer may be at work
+                    sizes[f"{parent.replace(os.sep, '/')}/{name}"] = Path(parent, name).stat().st_size
+    # Some tools make empty objects to stand for folders.
+    return {path: sizes[path] for path in sorted(sizes) if path != folder and not path.endswith("/")}
 
 
 def _raise_if_it_matters(error: OSError) -> None:
@@ -146,12 +125,41 @@ def _raise_if_it_matters(error: OSError) -> None:
 
 def matching(pattern: str) -> list[str]:
     """The files and folders that a glob matches, in order."""
-    if is_remote(pattern):
-        return sorted(_remote(pattern).matching(pattern))
-    return sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+    with _file_system(pattern) as system:
+        return sorted(_scheme(pattern) + name for name in system.glob(pattern))
 
 
-def _remote(path: str) -> "RemoteFiles":
-    from .remote import files_at
+def _scheme(path: str) -> str:
+    return path[: path.index("://") + 3] if is_remote(path) else ""
 
-    return files_at(path)
+
+@contextmanager
+def _file_system(path: str) -> Iterator[Any]:
+    """The storage libraries' many errors come out as one line that names the path."""
+    if not is_remote(path):
+        yield fsspec.filesystem("file")
+        return
+    if (scheme := path.partition("://")[0]) not in _EXTRAS:
+        raise RemoteError(errno.ENOSYS, "of remote paths, only s3:// and gs:// work", path)
+    try:
+        yield _remote_system(scheme)
+        return
+    except ImportError:
+        reason = f"this needs the {_EXTRAS[scheme]} extra: pip install '.[{_EXTRAS[scheme]}]' in newsbeam's source"
+    except Exception as error:
+        reason = " ".join(str(error).split()) or type(error).__name__
+        # A missing bucket or credential helper must not pass for this file.
+        if isinstance(error, FileNotFoundError) and not error.filename and "bucket does not exist" not in reason:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path) from None
+    # Raised out here it has no context, so that a failed pipeline reports this and not a bare socket error.
+    raise RemoteError(errno.EIO, reason, path)
+
+
+def _remote_system(scheme: str) -> Any:
+    if scheme == "s3":
+        return fsspec.filesystem(scheme, use_listings_cache=False)
+    from gcsfs.core import GCSFileSystem
+
+    # Left to itself, gcsfs goes on without credentials where those that were named can't be had.
+    named = "google_default" if os.environ.get("GOOGLE_APPLICATION_CREDENTIALS") else None
+    return GCSFileSystem(token="anon" if os.environ.get("STORAGE_EMULATOR_HOST") else named, use_listings_cache=False)

@@ -1,7 +1,7 @@
 """Taking in a user's own rows: dispatches, dicts, or any rows with a dispatch's fields."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,64 +9,53 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 from apache_beam.transforms.window import GlobalWindows
 
-from ...core.intake.identity import Entry, entries_of, identify
 from ...core.intake.options import ReadOptions
 from ...core.intake.records import adopt
-from ...core.model import Dispatch, ReadResult, Reject
-from ...core.settings import Settings
-from ...core.topics import assign_topics
-from ..io.store.fingerprints import shard_of
+from ...core.model import ReadResult, Reject
+from ..streaming.polling import Round
 from .metrics import count
-from .shuffle import GroupInParcels
-from .steps import BULK, bulk_flat_map, bulk_map, spread
 
 _LOG = logging.getLogger(__name__)
 _BATCH = 2000
 
 
 class AdoptRows(beam.PTransform[Any, Any]):
-    """From rows to `ReadResult`s in the global window. `Reject`s among them are passed on."""
+    """From rows to `ReadResult`s in the global window. What `ReadFromFeeds` has read already is passed on."""
 
     def __init__(self, timezone: str, language: str | None, now: datetime | None) -> None:
         super().__init__()
         self._timezone, self._language, self._now = timezone, language, now
 
     def expand(self, rows: PCollection[Any]) -> Any:
-        rows = rows | beam.WindowInto(GlobalWindows())
-        now = self._now
-        if rows.is_bounded:
-            batches, now = rows | beam.BatchElements(_BATCH, _BATCH).with_output_types(BULK), now or datetime.now(UTC)
-        else:
-            # One by one, so that each keeps its timestamp, and is seen when it comes.
-            batches = rows | "Singly" >> bulk_map(lambda row: [row])
-        return batches | bulk_map(_adopt, self._timezone, self._language, now)
+        # A stream's rows go one by one, so that each keeps its timestamp, and is seen when it comes.
+        size, now = (_BATCH, self._now or datetime.now(UTC)) if rows.is_bounded else (1, self._now)
+        return rows | beam.WindowInto(GlobalWindows()) | beam.ParDo(_Adopt(size, self._timezone, self._language, now))
 
 
-def _adopt(rows: Sequence[Any], timezone: str, language: str | None, now: datetime | None) -> Any:
-    options = ReadOptions(now or datetime.now(UTC), timezone, language)
-    result = adopt([row for row in rows if not isinstance(row, Reject)], options)
-    count("rows_rejected", len(result.rejects))
-    for reject in result.rejects[:1]:
-        _LOG.warning("Rejected %d rows, such as one with this fault: %s", len(result.rejects), reject.detail)
-    return result._replace(rejects=[*result.rejects, *(row for row in rows if isinstance(row, Reject))])
+class _Adopt(beam.DoFn):
+    def __init__(self, batch_size: int, timezone: str, language: str | None, now: datetime | None) -> None:
+        self._batch_size, self._timezone, self._language, self._now = batch_size, timezone, language, now
 
+    def start_bundle(self) -> None:
+        self._rows: list[Any] = []
 
-class IdentifyDispatches(beam.PTransform[Any, Any]):
-    """From bounded `ReadResult`s to dispatches, each once and with its topic."""
+    def process(self, row: Any) -> Iterator[Any]:
+        if isinstance(row, ReadResult | Round):
+            yield row
+            return
+        self._rows.append(row)
+        if len(self._rows) >= self._batch_size:
+            yield self._adopted()
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self._settings = settings
+    def finish_bundle(self) -> Iterator[Any]:
+        if self._rows:
+            yield GlobalWindows.windowed_value(self._adopted())
 
-    def expand(self, results: PCollection[Any]) -> Any:
-        return (
-            results | bulk_flat_map(_key_by_shard) | GroupInParcels() | bulk_flat_map(spread(_identify, self._settings))
-        )
-
-
-def _key_by_shard(result: ReadResult) -> Iterator[Any]:
-    return ((str(shard_of(entry)), [entry]) for entry in entries_of(result))
-
-
-def _identify(_: str, entries: list[Entry], settings: Settings) -> list[Dispatch]:
-    return assign_topics([dispatch for dispatch, _ in identify(entries)], settings.topics)
+    def _adopted(self) -> ReadResult:
+        rows, self._rows = self._rows, []
+        options = ReadOptions(self._now or datetime.now(UTC), self._timezone, self._language)
+        result = adopt([row for row in rows if not isinstance(row, Reject)], options)
+        count("rows_rejected", len(result.rejects))
+        for reject in result.rejects[:1]:
+            _LOG.warning("Rejected %d rows, such as one with this fault: %s", len(result.rejects), reject.detail)
+        return result._replace(rejects=[*result.rejects, *(row for row in rows if isinstance(row, Reject))])

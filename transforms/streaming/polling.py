@@ -1,6 +1,6 @@
 """Feeds as an unbounded source."""
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -12,13 +12,13 @@ from apache_beam.transforms.userstate import ReadModifyWriteStateSpec
 
 from ...core.intake.options import ReadOptions, Subscription
 from ...core.model import UNDATED, ReadResult
-from ..io.sources.documents import read_document
-from ..io.sources.http import FeedState, FetchOptions, fetch_feeds, read_fetched
+from ..io.sources.http import FeedState, FetchOptions
 from ..io.sources.http.health import Heartbeat, write_heartbeat
 from ..io.sources.http.states import load_states, save_states
 from ..io.sources.inputs import resolve_inputs
-from ..io.store.known_files import stamp_of
-from ..io.store.layout import Store
+from ..io.sources.reading import read_feeds, read_file
+from ..io.store import Store, stamp_of
+from ..parts.storage import UsesStorage
 from .ticks import Tick
 from .timing import instant_of
 
@@ -40,23 +40,17 @@ class Round(NamedTuple):
 
 
 class PollFeeds(beam.PTransform[Any, Any]):
-    """`ReadResult`s without end; and on request, a `Round` after those of each poll.
+    """`ReadResult`s without end, and a `Round` after those of each poll.
 
     The watermark is the start of the last poll that has ended, so a dead feed delays it by one deadline at most.
     """
 
     def __init__(
-        self,
-        inputs: Sequence[Subscription],
-        every: timedelta,
-        fetch: FetchOptions,
-        reading: ReadOptions,
-        *,
-        with_rounds: bool = False,
+        self, inputs: Sequence[Subscription], every: timedelta, fetch: FetchOptions, reading: ReadOptions
     ) -> None:
         super().__init__()
         self._tick = Tick(every)
-        self._poll = _Poll(inputs, every, fetch, reading, with_rounds)
+        self._poll = _Poll(inputs, every, fetch, reading)
 
     def expand(self, begin: PBegin) -> Any:
         ticks = begin | beam.Impulse() | beam.ParDo(self._tick)
@@ -65,17 +59,12 @@ class PollFeeds(beam.PTransform[Any, Any]):
         return keyed | beam.ParDo(self._poll)
 
 
-class _Poll(beam.DoFn):
+class _Poll(UsesStorage):
     def __init__(
-        self,
-        inputs: Sequence[Subscription],
-        every: timedelta,
-        fetch: FetchOptions,
-        reading: ReadOptions,
-        with_rounds: bool,
+        self, inputs: Sequence[Subscription], every: timedelta, fetch: FetchOptions, reading: ReadOptions
     ) -> None:
+        super().__init__()
         self._inputs, self._every, self._fetch, self._reading = inputs, every, fetch, reading
-        self._with_rounds = with_rounds
 
     def process(
         self, _: tuple[str, int], tick: Any = beam.DoFn.TimestampParam, state: Any = beam.DoFn.StateParam(_STATE)
@@ -90,23 +79,9 @@ class _Poll(beam.DoFn):
         stamps = {document: stamp_of(document, reading) or document for document in documents}
         for document in documents:
             if stamps[document] not in read:
-                yield from read_document(document, reading)
-        states = yield from self._fetch_feeds(feeds, states, reading)
-        if self._with_rounds:
-            yield Round(now, self._every, states)
+                yield from read_file(document, reading)
+        states = dict(states)
+        yield from read_feeds(feeds, states, self._fetch, reading)
+        yield Round(now, self._every, states)
         # The runner commits this with the output, so validators are never ahead of the entries.
         state.write((now, states, set(stamps.values())))
-
-    def _fetch_feeds(
-        self, feeds: Sequence[Subscription], before: Mapping[str, FeedState], reading: ReadOptions
-    ) -> Generator[ReadResult, None, dict[str, FeedState]]:
-        states = {}
-        for outcome in fetch_feeds(feeds, before, reading.now, self._fetch):
-            state = outcome.state
-            if outcome.document or outcome.failure:
-                result = read_fetched(outcome, reading)
-                if outcome.document and result.failure:
-                    state = state.unparsed(result.failure.cause, before.get(outcome.name, FeedState()), reading.now)
-                yield result
-            states[outcome.name] = state
-        return states

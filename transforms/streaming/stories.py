@@ -34,10 +34,10 @@ class FindStoriesInStream(beam.PTransform[Any, Any]):
         return {"stories": found.stories, TOO_LATE: found[TOO_LATE]}
 
 
-def _under_one_key(result: ReadResult, settings: Settings) -> Iterator[Any]:
+def _under_one_key(result: Any, settings: Settings) -> Iterator[Any]:
     """Events join stories across languages, so one step sees them all."""
     # A document stays whole, since what is unique in it decides how its entries are recognised.
-    if entries := entries_of(result):
+    if isinstance(result, ReadResult) and (entries := entries_of(result)):
         yield "", (settings.calendar.window_of(min(entry.dispatch.published for entry in entries)).end, entries)
 
 
@@ -74,7 +74,7 @@ class SelectInStream(beam.DoFn):
             if firing.value is not None:
                 new, selected = select_sentences(told, firing.value, self._settings)
                 told += new
-                yield firing._replace(value=(new, selected))
+                yield firing._replace(value=selected)
             elif firing.panes:
                 yield firing
             told = [one for one in told if one.window in remembered]

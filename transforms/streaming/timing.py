@@ -16,6 +16,7 @@ from ...core.durations import parse_duration
 from ...core.errors import UsageError
 from ...core.model import UNDATED
 from ...core.settings import Settings
+from ..parts.storage import UsesStorage
 
 EARLY = "1m"
 LATENESS = "1d"
@@ -57,13 +58,14 @@ _WATERMARK_TIMER = TimerSpec("watermark", TimeDomain.WATERMARK)
 _STALL_TIMER = TimerSpec("stall", TimeDomain.REAL_TIME)
 
 
-class Accumulate(beam.DoFn):
+class Accumulate(UsesStorage):
     """Holds (key, (end of its window, value)) until the watermark passes it, or stalls for `early`; then calls `fire`.
 
     It works in the global window: state is per window, and a story must see yesterday.
     """
 
     def __init__(self, timing: Timing) -> None:
+        super().__init__()
         self._timing = timing
 
     @abstractmethod

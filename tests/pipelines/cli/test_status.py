@@ -9,7 +9,7 @@ from newsbeam.core import Settings
 from newsbeam.transforms.io.sources.http import FeedState
 from newsbeam.transforms.io.sources.http.health import Heartbeat, write_heartbeat
 from newsbeam.transforms.io.sources.http.states import save_states
-from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store import Store
 from tests.feed_server import FeedServer, rss
 from tests.transforms.io.sources.http.helpers import Poller
 from tests.watching import START

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from newsbeam.core.model import Sentence, Source, Summary
 from newsbeam.core.settings import Settings
-from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store import Store
 from newsbeam.transforms.io.store.summaries import write_summaries
 from tests.news import START
 
@@ -43,14 +43,14 @@ def row(story_id, *sources, says=None, event_date=None, **fields):
 
 def save(root, rows, **settings):
     """Replaces the windows that the rows fall in."""
-    store = Store(str(root), Settings(**settings))
+    store = Store(str(root), Settings(**settings), "test")
     store.save()
     windows = {}
     for one in rows:
         window = store.settings.calendar.window_of(one.sources[0].published)
         windows.setdefault(window, []).append(one._replace(window_start=window.start, window_end=window.end))
     for window, members in windows.items():
-        write_summaries(store, window, members, START, "test")
+        write_summaries(store, window, members, START)
     return store
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from newsbeam.pipelines.digest import refresh_site
 from newsbeam.transforms.io import files
-from newsbeam.transforms.io.store.summaries import delete_summaries, summary_windows
+from newsbeam.transforms.io.store.summaries import delete_summaries
 from tests.news import START, record, versions
 from tests.pipelines.digest.helpers import hostile_rows, row, save, source, three_days
 
@@ -80,7 +80,7 @@ def test_only_what_changed_is_written(store, site):
 def test_old_windows_are_not_read_even_for_an_endless_story(store, site):
     opened = save(store, [row("saga", source(f"d{day}", 24 * day + 1), is_update=day > 0) for day in range(70)])
     refresh_site(opened, str(site))
-    for window in summary_windows(opened)[:40]:
+    for window in opened.windows()[:40]:
         files.write(opened.summaries_path(window), b"not Parquet")
     save(store, [row("saga", source("news", 24 * 70 + 1), is_update=True)])
     assert "days/2031-05-12.html" in rewritten(opened, site)
@@ -145,7 +145,7 @@ def test_the_users_files_stay_when_pages_go(store, site):
     }
     for name, data in own.items():
         (site / name).write_bytes(data)
-    for window in summary_windows(opened):
+    for window in opened.windows():
         delete_summaries(opened, window)
     refresh_site(opened, str(site))
     assert own.items() <= contents(site).items()

@@ -13,7 +13,7 @@ from ....core.intake.fields import check_columns, columns_by_field
 from ....core.intake.limits import MAX_ROW_GROUP_BYTES
 from ....core.intake.records import RecordReader
 from ....core.model import Dispatch, Reject
-from ..store.tables import DISPATCHES, SUMMARIES, to_rows
+from ..store import DISPATCHES, SUMMARIES, to_rows
 from .streams import opened
 
 _BATCH_ROWS = 2048

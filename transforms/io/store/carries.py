@@ -12,7 +12,8 @@ import pyarrow as pa
 from ....core.errors import NewsbeamError
 from ....core.model import Told, Window
 from .. import files
-from .layout import MODEL_NAME, Store, window_name
+from .layout import MODEL_NAME, window_name
+from .queries import Store
 from .tables import TEXT
 
 # The same for every model, so that any release can read what a story told. Only format 1 filled in `language`.
@@ -41,11 +42,6 @@ def carry_files(store: Store, folder: str) -> list[tuple[Window, str]]:
 
 def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
     return [window for window, path in carry_files(store, folder) if path == carry_path(store, window, folder)]
-
-
-def delete_carry(path: str) -> None:
-    files.delete(path)
-    files.delete_empty_folder(path.rpartition("/")[0])
 
 
 def save_carry(store: Store, window: Window, carry: Carry, folder: str = CACHE) -> bool:

@@ -1,6 +1,5 @@
 """The local files that are archived as they stand, so that a run need not read them again. A cache."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -8,13 +7,13 @@ from hashlib import sha256
 from ....core.intake.options import Document, ReadOptions
 from ....core.model import UNDATED
 from .. import files
-from .layout import Store
+from .queries import Store
 
 
 class KnownFiles:
     def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
-        self._path = store.path("_files.json")
-        self._saved: dict[str, str] = files.read_json(self._path, dict, {})
+        self._note = store.note("files")
+        self._saved: dict[str, str] = self._note.read(dict, {})
         # Taken before the reading, so that a file which changes meanwhile is read again.
         self._stamps = {document: stamp_of(document, options) for document in documents}
 
@@ -29,7 +28,7 @@ class KnownFiles:
         read = {one.path: stamp for one, stamp in stamps if stamp and stamp != self._saved.get(one.path)}
         if read:
             kept = {path: stamp for path, stamp in self._saved.items() if files.exists(path)}
-            files.write(self._path, json.dumps(kept | read).encode())
+            self._note.write(kept | read)
 
 
 def stamp_of(document: Document, options: ReadOptions) -> str | None:

@@ -3,11 +3,11 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, Self, TypeVar
 
 from ....core.errors import NewsbeamError
 from ....core.model import Window
@@ -15,29 +15,51 @@ from ....core.settings import Settings
 from ....core.windows import ALL_TIME
 from .. import files
 
+Parsed = TypeVar("Parsed")
+Absent = TypeVar("Absent")
 FORMAT_VERSION = 2
 MODEL_NAME = r"\w[\w.+-]*"  # it names a folder
 
 
+class Note(NamedTuple):
+    """One of the store's own small files, in JSON."""
+
+    path: str
+
+    def read(self, parse: Callable[[Any], Parsed], absent: Absent) -> Parsed | Absent:
+        """`parse` raises where the content has the wrong shape."""
+        data = files.read(self.path)
+        try:
+            return absent if data is None else parse(json.loads(data))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise NewsbeamError(f"{self.path} is damaged: {error}") from None
+
+    def write(self, value: object) -> None:
+        files.write(self.path, json.dumps(value, default=datetime.isoformat).encode())
+
+    def delete(self) -> None:
+        files.delete(self.path)
+
+
 @dataclass(frozen=True)
-class Store:
+class Layout:
     root: str
     settings: Settings
     model: str = field(default="", repr=False)  # whose carries it goes on from; format 1 named none
     is_migrated: bool = field(default=True, repr=False)  # else some files may still be of format 1
 
     @classmethod
-    def open(cls, root: str | os.PathLike[str]) -> "Store":
+    def open(cls, root: str | os.PathLike[str]) -> Self:
         store = cls.find(root)
         if store is None:
             raise NewsbeamError(f"{root} is not a store: make one with `newsbeam run INPUT --output {root}`")
         return store
 
     @classmethod
-    def find(cls, root: str | os.PathLike[str]) -> "Store | None":
+    def find(cls, root: str | os.PathLike[str]) -> Self | None:
         root = files.absolute(root)
 
-        def parse(saved: Any) -> "Store | None":
+        def parse(saved: Any) -> Self | None:
             if saved["format_version"] > FORMAT_VERSION:
                 raise NewsbeamError(f"{root} has format version {saved['format_version']}: upgrade newsbeam to open it")
             is_migrated = saved["format_version"] == FORMAT_VERSION and not saved.get("migrating")
@@ -45,26 +67,31 @@ class Store:
                 raise ValueError(f"{model!r} is no model's name")
             return cls(root, Settings(**saved["settings"]), model, is_migrated)
 
-        return files.read_json(f"{root}/_store.json", parse, None)
+        return Note(f"{root}/_store.json").read(parse, None)
 
     def save(self) -> None:
         saved = {"format_version": FORMAT_VERSION, "model": self.model, "settings": asdict(self.settings)}
-        if not self.is_migrated:
-            saved["migrating"] = True
-        files.write(self.path("_store.json"), json.dumps(saved, indent=2).encode())
+        self.note("store").write(saved if self.is_migrated else {**saved, "migrating": True})
 
     def path(self, *parts: str) -> str:
         return "/".join((self.root, *parts))
 
-    def horizon(self) -> datetime:
-        """Dispatches before this instant were pruned, and their windows are never computed again."""
-        return files.read_json(self.path("_pruned", "horizon.json"), datetime.fromisoformat, ALL_TIME.start)
+    def note(self, name: str) -> Note:
+        return Note(self.path(f"_{name}.json"))
 
-    def save_horizon(self, horizon: datetime) -> None:
-        files.write(self.path("_pruned", "horizon.json"), json.dumps(horizon.isoformat()).encode())
+    def notes_in(self, folder: str) -> list[Note]:
+        return [Note(path) for path in files.sizes_under(self.path(f"_{folder}")) if path.endswith(".json")]
 
-    def archive_path(self, day: date) -> str:
-        return self.path("dispatches", f"date={day}", "dispatches.parquet")
+    @property
+    def spool_folder(self) -> str:
+        return self.path("_spool")
+
+    @property
+    def rejects_path(self) -> str:
+        return self.path("rejects", "rejects.parquet")
+
+    def day_path(self, day: date, table: str = "dispatches") -> str:
+        return self.path(table, f"date={day}", f"{table}.parquet")
 
     def summaries_path(self, window: Window) -> str:
         if window == ALL_TIME:
@@ -72,18 +99,17 @@ class Store:
         day = self.settings.calendar.day_of(window.start)
         return self.path("summaries", f"date={day}", f"{window_name(window)}.parquet")
 
-    def archive_days(self) -> dict[date, int]:
+    def marker_note(self, window: Window) -> Note:
+        return self.note(f"windows/{window_name(window)}")
+
+    def days(self, table: str = "dispatches") -> dict[date, int]:
         """The UTC days that hold dispatches, in order, each with its file's size."""
-        found = self._own_files("dispatches", ".parquet", r"date=(\d{4}-\d\d-\d\d)/dispatches")
+        found = self._own_files(table, ".parquet", rf"date=(\d{{4}}-\d\d-\d\d)/{table}")
         return {date.fromisoformat(day): size for day, _, size in found}
 
     def window_files(self, folder: str, suffix: str, subfolder: str = r"date=[\d-]+") -> list[tuple[Window, str]]:
         found = self._own_files(folder, suffix, rf"(?:{subfolder}/)?(all|\d{{8}}T\d+Z-\d{{8}}T\d+Z)")
         return sorted((window_named(name), path) for name, path, _ in found)
-
-    def windows_in(self, folder: str, suffix: str) -> list[Window]:
-        """The windows that have a file in one of the store's folders, in order."""
-        return [window for window, _ in self.window_files(folder, suffix)]
 
     def _own_files(self, folder: str, suffix: str, pattern: str) -> Iterator[tuple[str, str, int]]:
         """What the pattern finds in each name, with the path and size. Like any reader, it skips hidden files."""

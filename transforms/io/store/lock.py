@@ -30,7 +30,7 @@ _HEARTBEAT_LEASE_SECONDS = 60
 _RETRY_SECONDS = 0.2
 _REMOTE_RETRY_SECONDS = 2.0
 
-_held_here: set[str] = set()  # the tokens that this process's threads are writing under
+_tokens_in_use: set[str] = set()  # the tokens that this process's threads are writing under
 
 
 class StoreLockedError(NewsbeamError):
@@ -52,7 +52,7 @@ def _this_process() -> _Process:
     return _Process(socket.gethostname(), Path(os.path.realpath("/proc/self/ns/pid")).name, os.getpid())
 
 
-class _Entry(NamedTuple):
+class _Claim(NamedTuple):
     token: str
     holder: _Process
     until: float
@@ -62,7 +62,7 @@ class _Entry(NamedTuple):
         if self.until <= time.time():
             return False
         if self.holder == here:
-            return self.token in _held_here  # else it is left from a pipeline that failed
+            return self.token in _tokens_in_use  # else it is left from a pipeline that failed
         is_visible = os.name == "posix" and self.holder._replace(pid=here.pid) == here
         return not is_visible or _is_running(self.holder.pid)
 
@@ -125,8 +125,8 @@ def locked(root: str, wait: bool = False) -> Iterator[Lease]:
     while True:
         lease = Lease(root, _HEARTBEAT_LEASE_SECONDS if files.is_remote(root) else 0)
         with ExitStack() as stack:
-            _held_here.add(lease.token)
-            stack.callback(_held_here.discard, lease.token)
+            _tokens_in_use.add(lease.token)
+            stack.callback(_tokens_in_use.discard, lease.token)
             try:
                 stack.enter_context(_file_lock(root))
                 lease.claim()
@@ -168,10 +168,10 @@ def _file_lock(root: str) -> Iterator[None]:
         return
     Path(root).mkdir(parents=True, exist_ok=True)
     try:
-        held = filelock.FileLock(f"{root}/_lock").acquire(blocking=False)
+        lock = filelock.FileLock(f"{root}/_lock").acquire(blocking=False)
     except filelock.Timeout:
         raise StoreLockedError(root) from None
-    with held:
+    with lock:
         yield
 
 
@@ -179,12 +179,12 @@ def _retry_seconds(root: str) -> float:
     return _REMOTE_RETRY_SECONDS if files.is_remote(root) else _RETRY_SECONDS
 
 
-def _read(path: str) -> _Entry | None:
+def _read(path: str) -> _Claim | None:
     if (data := files.read(path)) is None:
         return None
     try:
         saved = json.loads(data)
-        return _Entry(Path(path).stem, _Process(*(saved[name] for name in _Process._fields)), float(saved["until"]))
+        return _Claim(Path(path).stem, _Process(*(saved[name] for name in _Process._fields)), float(saved["until"]))
     except (ValueError, KeyError, TypeError):
         raise NewsbeamError(f"{path} is damaged: delete it when no writer is running") from None
 

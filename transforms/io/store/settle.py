@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ....core.errors import NewsbeamError, UsageError
@@ -9,27 +10,23 @@ from ....core.model import Window
 from ....core.settings import Settings
 from ....core.topics import assign_topics
 from .. import files
-from .archive import read_dispatches, write_day
-from .carries import CACHE, KEPT, carry_files, delete_carry
-from .layout import Store
-from .markers import marker_path
+from .archive import write_day
+from .carries import CACHE, KEPT, carry_files
 from .migration import migrate
+from .queries import TABLES, Store
 from .stale import record_stale, replace_stale
-from .summaries import summary_windows
+from .summaries import delete_summaries
 from .tables import DISPATCHES, to_table
-
-_TABLES = ("summaries", "dispatches", "rejects")
 
 
 def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False) -> Store:
-    """`given` holds just the settings that the user named. The caller holds the lock.
-
-    Computing needs `adopt_model` too, which stands apart since it loads the models.
-    """
+    """The caller holds the lock."""
     store = Store.find(root)
     if store is None:
         return _create(root, Settings(**given))
-    files.delete_staging(root)
+    if not files.is_remote(root):
+        for half_written in Path(root).rglob(f".*{files.STAGING_SUFFIX}"):
+            half_written.unlink(missing_ok=True)
     wanted = replace(store.settings, **given)
     if not rebuild and wanted != store.settings:
         raise UsageError(_refusal(store, wanted))
@@ -39,7 +36,7 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
         if wanted.group_by != store.settings.group_by:
             # Topics can't continue stories, nor stories topics.
             for _, path in carry_files(store, KEPT):
-                delete_carry(path)
+                files.delete(path, with_empty_folder=True)
         store = replace(store, settings=wanted)
         store.save()
     if is_being_rebuilt(store):
@@ -50,9 +47,8 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
 
 
 def _notice_deletions(store: Store) -> None:
-    marked, horizon = set(store.windows_in("_windows", ".json")), store.horizon()
-    if lost := [window for window in marked.difference(summary_windows(store)) if window.end > horizon]:
-        record_stale(store, "lost", lost)
+    marked, horizon = set(store.marked_windows()), store.horizon()
+    record_stale(store, "lost", [window for window in marked.difference(store.windows()) if window.end > horizon])
     if marked and not files.sizes_under(store.path("_fingerprints")):
         raise NewsbeamError(
             f"{store.path('_fingerprints')} is gone, so entries would be archived twice: "
@@ -65,13 +61,13 @@ def is_being_rebuilt(store: Store) -> bool:
 
 
 def _create(root: str, settings: Settings) -> Store:
-    for table in _TABLES:
+    for table in TABLES:
         if any(path.endswith(".parquet") for path in files.sizes_under(f"{root}/{table}")):
             raise UsageError(
                 f"{root}/{table} holds Parquet files, but {root} has no _store.json: choose another output"
             )
-    for table in _TABLES:
-        files.make_folder(f"{root}/{table}")
+        if not files.is_remote(root):
+            Path(root, table).mkdir(exist_ok=True)
     store = Store(root, settings)
     store.save()
     return store
@@ -79,9 +75,9 @@ def _create(root: str, settings: Settings) -> Store:
 
 def _refusal(store: Store, wanted: Settings) -> str:
     differences = [
-        f"--{'topic' if name == 'topics' else name.replace('_', '-')} {_shown(held)}, not {_shown(value)}"
+        f"--{'topic' if name == 'topics' else name.replace('_', '-')} {_shown(saved)}, not {_shown(value)}"
         for name in wanted.__dataclass_fields__
-        if (held := getattr(store.settings, name)) != (value := getattr(wanted, name))
+        if (saved := getattr(store.settings, name)) != (value := getattr(wanted, name))
     ]
     return f"{store.root} was made with {'; '.join(differences)}. Add --rebuild to summarize its archive anew"
 
@@ -92,8 +88,8 @@ def _shown(value: object) -> str:
 
 def _make_all_stale(store: Store) -> None:
     windows: set[Window] = set()
-    for day in store.archive_days():
-        archived = read_dispatches(store, day)
+    for day in store.days():
+        archived = store.dispatches(day)
         if (assigned := assign_topics(archived, store.settings.topics)) != archived:
             write_day(store, day, to_table(assigned, DISPATCHES))
         windows.update(store.settings.calendar.window_of(dispatch.published) for dispatch in archived)
@@ -103,11 +99,9 @@ def _make_all_stale(store: Store) -> None:
     wanted, horizon = set(map(store.summaries_path, windows)), store.horizon()
     for window, path in store.window_files("summaries", ".parquet"):
         if path not in wanted and window.end > horizon:
-            files.delete(marker_path(store, window))
-            files.delete(path)
-            files.delete_empty_folder(path.rpartition("/")[0])
+            delete_summaries(store, window, path)
     for _, path in carry_files(store, CACHE):
-        delete_carry(path)
+        files.delete(path, with_empty_folder=True)
 
 
 def _rebuild_flag(store: Store) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ....core import stories, summary
-from ....core.episodes import recall_window
-from ....core.model import Sentence, Source, Summary, Told
+from ....core.model import Sentence, Source, Summary, Told, Window, remains_of
+from ....core.settings import Settings
 from ....core.stories import Trace
-from .carries import CACHE, KEPT, Carry, carry_files, carry_path, carry_windows, delete_carry, read_carry, save_carry
-from .layout import Store
+from .. import files
+from .carries import CACHE, KEPT, Carry, carry_files, carry_path, carry_windows, read_carry, save_carry
+from .queries import Store
 from .stale import record_stale
-from .summaries import read_summaries, summary_windows
 
 MODEL_VERSION = f"{stories.MODEL_VERSION}+{summary.MODEL_VERSION}"
 
@@ -23,13 +23,12 @@ def adopt_model(store: Store) -> Store:
     if store.model == MODEL_VERSION:
         return store
     adopted, horizon = replace(store, model=MODEL_VERSION), store.horizon()
-    if thawed := [window for window in summary_windows(store) if window.end > horizon]:
-        record_stale(store, "model", thawed)
+    record_stale(store, "model", [window for window in store.windows() if window.end > horizon])
     _rebuild_kept_carries(adopted)
     for folder in (CACHE, KEPT):
         for window, path in carry_files(store, folder):
             if path != carry_path(adopted, window, folder):
-                delete_carry(path)
+                files.delete(path, with_empty_folder=True)
     adopted.save()
     return adopted
 
@@ -41,8 +40,8 @@ def _rebuild_kept_carries(store: Store) -> None:
     traces: list[Trace] = []
     for window, path in kept.items():
         if window not in rebuilt:
-            rows = read_summaries(store, window) or list(_remains(store, read_carry(path, window).told))
-            trace, told = recall_window(traces, window, rows, store.settings)
+            rows = store.summaries(window) or list(_remains(store, read_carry(path, window).told))
+            trace, told = _recall_window(traces, window, rows, store.settings)
             save_carry(store, window, Carry(trace.to_bytes() if trace else None, told), KEPT)
         if data := read_carry(carry_path(store, window, KEPT), window).trace:
             traces.append(Trace.from_bytes(window, data))
@@ -54,10 +53,28 @@ def _remains(store: Store, told: Sequence[Told]) -> Iterator[Summary]:
     It has no language or topic, so only a story that went on after the horizon can be made whole.
     """
     waiting = {one.story_id: one for one in told}
-    for window in summary_windows(store):
+    for window in store.windows():
         if any(store.settings.remembers(one.window, window) for one in told[:1]):
-            for row in read_summaries(store, window):
+            for row in store.summaries(window):
                 if one := waiting.pop(row.story_id, None):
                     source = Source(one.story_id, None, "", None, "", one.window.start, None)
                     sentences = [Sentence(text, one.story_id, at, 0.0, None) for at, text in enumerate(one.sentences)]
                     yield row._replace(sources=[source], sentences=sentences)
+
+
+def _recall_window(
+    carry: Sequence[Trace], window: Window, rows: Sequence[Summary], settings: Settings
+) -> tuple[Trace | None, list[Told]]:
+    """A window's carries, as far as its summaries alone can give them."""
+    members = [
+        (dispatch, row.story_id)
+        for row in rows
+        for source in row.sources
+        if source.is_sure and ((dispatch := remains_of(row, source)).title or dispatch.text)
+    ]
+    if not members:
+        return None, []
+    profiles = stories.profile([dispatch for dispatch, _ in members], settings)
+    story_ids = {dispatch.dispatch_id: story_id for dispatch, story_id in members}
+    trace = stories.remember(carry, window, profiles, story_ids, {row.story_id: row.event_id for row in rows}, settings)
+    return trace, [Told(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]

@@ -1,6 +1,7 @@
 """The Parquet form of the store's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -67,17 +68,43 @@ def to_parquet(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
+def write_table(path: str, table: pa.Table) -> None:
+    files.write(path, to_parquet(table))
+
+
+def count_rows(path: str) -> int:
+    with suppress(FileNotFoundError), _opened(path) as file:  # a writer may be at work
+        return int(file.metadata.num_rows)
+    return 0
+
+
+def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
+    """Empty where there is no such file."""
+    wanted = list(columns or schema.names)
+    with suppress(FileNotFoundError), _opened(path) as file:
+        if schema is SUMMARIES and "event_id" not in file.schema_arrow.names:
+            return _from_format_1(file.read(use_threads=False)).select(wanted)
+        return file.read(wanted, use_threads=False)
+    return _empty(schema).select(wanted)
+
+
+def _from_format_1(table: pa.Table) -> pa.Table:
+    """Each story is an event of its own, and each source belongs fully."""
+    lists, list_type = table["sources"].combine_chunks(), SUMMARIES.field("sources").type
+    fields = [*lists.values.flatten(), pa.repeat(1.0, len(lists.values))]
+    sources = pa.ListArray.from_arrays(lists.offsets, pa.StructArray.from_arrays(fields, type=list_type.value_type))
+    return table.drop_columns("sources").append_column("sources", sources).append_column("event_id", table["story_id"])
+
+
 @cache
 def _empty(schema: pa.Schema) -> pa.Table:
     return schema.empty_table()
 
 
-def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
-    """Empty where there is no such file."""
+@contextmanager
+def _opened(path: str) -> Iterator[pq.ParquetFile]:
     try:
         with files.open_file(path) as file:
-            return pq.ParquetFile(file).read(columns, use_threads=False)
-    except FileNotFoundError:
-        return _empty(schema).select(columns or schema.names)
+            yield pq.ParquetFile(file)
     except pa.ArrowInvalid as error:
         raise NewsbeamError(f"{path} is damaged: {error}") from None

@@ -8,7 +8,7 @@ from typing import Self
 
 from ....core.model import Failure
 from .. import files
-from .layout import Store
+from .queries import Store
 
 
 @dataclass
@@ -27,14 +27,10 @@ class Tally:
         return total
 
     def save(self, store: Store) -> None:
-        files.write(_path(store), json.dumps([self.counts, sorted(self.failures), sorted(self.rewritten)]).encode())
+        store.note("tally").write([self.counts, sorted(self.failures), sorted(self.rewritten)])
 
     @classmethod
     def collect(cls, store: Store) -> Self:
-        counts, failures, rewritten = json.loads(files.read(_path(store)) or "[{}, [], []]")
-        files.delete(_path(store))
+        counts, failures, rewritten = json.loads(files.read(store.note("tally").path) or "[{}, [], []]")
+        store.note("tally").delete()
         return cls(Counter(counts), list(map(Failure._make, failures)), rewritten)
-
-
-def _path(store: Store) -> str:
-    return store.path("_tally.json")

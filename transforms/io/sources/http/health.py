@@ -1,13 +1,11 @@
 """Whether a store is being kept up to date, for people and for monitoring."""
 
-import json
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .....core.durations import format_duration
-from ... import files
-from ...store.layout import Store
+from ...store import Store
 from .states import FeedState
 
 _SLOWEST_ROUND = timedelta(minutes=15)
@@ -23,19 +21,20 @@ class Heartbeat(NamedTuple):
 
 
 def write_heartbeat(store: Store, heartbeat: Heartbeat) -> None:
-    files.write(_path(store), json.dumps(heartbeat._asdict(), default=datetime.isoformat).encode())
+    store.note("watch").write(heartbeat._asdict())
 
 
 def delete_heartbeat(store: Store) -> None:
-    files.delete(_path(store))
+    store.note("watch").delete()
 
 
 def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat | None:
-    if (data := files.read(_path(store))) is None:
+    def parse(saved: Any) -> Heartbeat | None:
+        last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
+        return Heartbeat(last_round, next_round, saved["error"])
+
+    if not (heartbeat := store.note("watch").read(parse, None)):
         return None
-    saved = json.loads(data)
-    last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
-    heartbeat = Heartbeat(last_round, next_round, saved["error"])
     # A killed watch leaves its note behind, and that says nothing once something else has taken over the polling.
     polled = last_poll(states)
     return None if polled and polled > _overdue(heartbeat) else heartbeat
@@ -75,7 +74,3 @@ def alarms(
 
 def _overdue(heartbeat: Heartbeat) -> datetime:
     return heartbeat.next_round + (heartbeat.next_round - heartbeat.last_round) + _SLOWEST_ROUND
-
-
-def _path(store: Store) -> str:
-    return store.path("_watch.json")

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from .....core.intake.options import Subscription
 from .....core.model import Failure
-from ...store.layout import Store
+from ...store import Store
 from .feeds import fetch_feeds
 from .options import FetchOptions
 from .spool import Spool

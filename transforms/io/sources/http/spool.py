@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .....core.errors import NewsbeamError
 from .....core.intake.options import Document, Subscription
 from ... import files
-from ...store.layout import Store
+from ...store import Store
 from .outcomes import Outcome
 from .states import FeedState, fingerprint
 
@@ -24,7 +24,7 @@ class Spooled(NamedTuple):
 
 class Spool:
     def __init__(self, store: Store) -> None:
-        self._folder = store.path("_spool")
+        self._folder = store.spool_folder
         paths = [path.removesuffix(_NOTE) for path in files.sizes_under(self._folder) if path.endswith(_NOTE)]
         self._spooled = [_load(path) for path in paths]
         # Polls are numbered, since with --now two of them can have the same time.

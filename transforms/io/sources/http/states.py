@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from .....core.errors import NewsbeamError
 from .....core.intake.options import Subscription
-from ... import files
-from ...store.layout import Store
+from ...store import Store
 from .options import LONGEST_BACKOFF
 
 _INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since")
@@ -75,13 +74,11 @@ def fingerprint(*parts: object) -> str:
 
 
 def load_states(store: Store) -> dict[str, FeedState]:
-    path = store.path("_feeds.json")
     try:
-        return {name: FeedState.from_json(fields) for name, fields in json.loads(files.read(path) or "{}").items()}
-    except (ValueError, TypeError, AttributeError) as error:
-        raise NewsbeamError(f"{path} is damaged ({error}): delete it, and every feed is read afresh") from None
+        return store.note("feeds").read(lambda saved: {name: FeedState.from_json(saved[name]) for name in saved}, {})
+    except NewsbeamError as error:
+        raise NewsbeamError(f"{error}; delete it, and every feed is read afresh") from None
 
 
 def save_states(store: Store, states: Mapping[str, FeedState]) -> None:
-    saved = {name: states[name].to_json() for name in sorted(states)}
-    files.write(store.path("_feeds.json"), json.dumps(saved).encode())
+    store.note("feeds").write({name: states[name].to_json() for name in sorted(states)})

@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from newsbeam.core import Settings
-from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store import Store
 from tests.feed_server import FeedServer
 from tests.transforms.io.sources.http.helpers import Poller
 

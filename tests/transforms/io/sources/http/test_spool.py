@@ -93,7 +93,7 @@ def test_with_nothing_to_fetch_no_slow_library_is_imported(tmp_path):
     script = f"""
 import sys
 from newsbeam.transforms.io.sources.http import FetchOptions, poll
-from newsbeam.transforms.io.store.layout import Store
+from newsbeam.transforms.io.store import Store
 poll(Store({str(tmp_path)!r}, None), [], None, FetchOptions()).commit()
 print([name for name in ("urllib3", "apache_beam", "trafilatura") if name in sys.modules])
 """

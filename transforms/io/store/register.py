@@ -10,10 +10,10 @@ from functools import reduce
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ....core.intake.identity import Entry, Fingerprint
-from .. import files
-from .layout import Store
-from .tables import INSTANT, read_table, schema_of, to_parquet, to_rows, to_table
+from ....core.intake.identity import Fingerprint, Version, identify
+from ....core.model import Dispatch, Reject
+from .queries import Store
+from .tables import INSTANT, read_table, schema_of, to_rows, to_table, write_table
 
 # Part of the store's format.
 SHARDS = 32
@@ -23,7 +23,7 @@ _SCHEMA = schema_of(
 )
 
 
-def shard_of(entry: Entry) -> int:
+def shard_of(entry: Version) -> int:
     return entry.fingerprint.family % SHARDS
 
 
@@ -34,7 +34,7 @@ class Register:
         self._path = store.path("_fingerprints", f"{shard:02}")
         self._table = read_table(self._path, _SCHEMA)
 
-    def related_to(self, entries: Sequence[Entry]) -> list[Fingerprint]:
+    def related_to(self, entries: Sequence[Version]) -> list[Fingerprint]:
         """Just those that share a key with an entry, so that a poll costs no more as a feed's past grows."""
         if not len(self._table):
             return []
@@ -49,4 +49,20 @@ class Register:
         if changed:
             added = to_table(changed, _SCHEMA)
             kept = self._table.filter(pc.invert(pc.is_in(self._table["dispatch_id"], added["dispatch_id"])))
-            files.write(self._path, to_parquet(pa.concat_tables([kept, added]).sort_by("dispatch_id")))
+            write_table(self._path, pa.concat_tables([kept, added]).sort_by("dispatch_id"))
+
+
+def recognise(store: Store, shard: int, entries: Sequence[Version]) -> tuple[list[Dispatch], list[Reject]]:
+    register, horizon = Register(store, shard), store.horizon()
+    known = {fingerprint.dispatch_id: fingerprint for fingerprint in register.related_to(entries)}
+    dispatches, changed, too_old = [], [], []
+    for dispatch, fingerprint in identify(entries, known.values()):
+        if dispatch.published >= horizon:
+            dispatches.append(dispatch)
+            if known.get(dispatch.dispatch_id) != fingerprint:
+                changed.append(fingerprint)
+        elif dispatch.dispatch_id not in known:
+            detail = f"published {dispatch.published:%Y-%m-%d}, in the part of the archive that was pruned"
+            too_old.append(Reject(dispatch.feed, "pruned", detail, f"{dispatch.title} {dispatch.url or ''}".strip()))
+    register.save(changed)
+    return dispatches, too_old

@@ -1,0 +1,125 @@
+"""Updating a store, as a chain of stages: archive what was read, plan, take the core's way, and write the windows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from ...core.intake.identity import entries_of
+from ...core.model import ReadResult, Reject, Summary, Told, Window
+from ...core.stages import Message, Stage, send
+from ...core.stories import Trace
+from ...core.topics import assign_topics
+from ...core.way import PROFILE_SENDS_TO, Past, profile_dispatches, story_stages, summary_stage
+from ...core.windows import ALL_TIME
+from ..io.store import SHARDS, Carry, Tally, Writer, shard_of, window_name
+from .metrics import count
+
+# A local run shuffles in memory, so a backfill goes through it in slices of about so much archive.
+SLICE_BYTES = 32 << 20
+# The key of all that is no dispatch.
+_REST = "rest"
+# Days are dealt into so many sets, each with one record of its stale windows.
+_SETS_OF_DAYS = 32
+
+
+@dataclass(frozen=True)
+class Update:
+    """Its stages take `ReadResult`s, and send one `Tally` on to "done"."""
+
+    writer: Writer
+    now: datetime
+    shards: int
+    slice_bytes: int | None = None  # of stale archive to summarize; None is all
+    watermark: datetime | None = None  # closes windows in place of `now`
+    cutoff: datetime = ALL_TIME.start  # stale windows that ended by then are left so
+
+    def stages(self) -> list[Stage]:
+        settings = self.writer.store.settings
+        return [
+            Stage("sort", _sort, ("recognise", "archive")),
+            Stage("recognise", self._recognise, ("archive",), [str(shard) for shard in range(SHARDS)]),
+            Stage("archive", self._archive, ("plan",)),
+            Stage("plan", self._plan, ("profile", "write", "finish"), [""]),
+            Stage("profile", self._profile, PROFILE_SENDS_TO),
+            *story_stages(settings, self.shards, self._recall),
+            summary_stage(settings),
+            Stage("write", self._write, ("finish",)),
+            Stage("finish", self._finish, ("done",)),
+        ]
+
+    def _recognise(self, shard: str, versions: list[Any]) -> Iterator[Message]:
+        if versions:
+            dispatches, too_old = self.writer.recognise(int(shard), versions)
+            dispatches = assign_topics(dispatches, self.writer.store.settings.topics)
+            yield from send("archive", dispatches, lambda one: one.published.toordinal() % _SETS_OF_DAYS)
+            yield Message("archive", _REST, [(-len(too_old), ReadResult("", "records", rejects=too_old))])
+
+    def _archive(self, key: str, values: list[Any]) -> Iterator[Message]:
+        if key == _REST:
+            tally = self._keep_rejects(values)
+        else:
+            new, edited = self.writer.add_dispatches(key, values)
+            window_of = self.writer.store.settings.calendar.window_of
+            too_late = sum(window_of(one.published).end <= self.cutoff for one in new)
+            tally = Tally(Counter(new=len(new), edited=edited, too_late=too_late))
+        for name, amount in tally.counts.items():
+            count(f"entries_{name}", amount)
+        yield Message("plan", "", [tally])
+
+    def _keep_rejects(self, parts: Sequence[tuple[int, ReadResult]]) -> Tally:
+        tally, rejects = Tally(), Counter[Reject]()
+        for accepted, result in parts:
+            tally.counts.update(read=accepted + len(result.rejects), rejected=len(result.rejects))
+            tally.failures += [result.failure] if result.failure else []
+            # Two polls of a feed show the same faults again; two parts of a file show different ones.
+            if result.kind == "feed":
+                rejects |= Counter(result.rejects)
+            else:
+                rejects.update(result.rejects)
+        self.writer.add_rejects(rejects, self.now)
+        return tally
+
+    def _plan(self, _: str, tallies: list[Tally]) -> Iterator[Message]:
+        planned = self.writer.plan(self.slice_bytes, self.cutoff)
+        by_day = ((day, window) for window, days in planned.items() for day in days)
+        yield from send("profile", by_day, lambda one: one[0].toordinal() % self.shards)
+        # A window that has lost its last dispatch gets nothing else, and must still be cleared.
+        yield from send("write", planned, lambda window: window.start)
+        yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)))])
+
+    def _profile(self, _: str, planned: list[tuple[date, Window]]) -> Iterator[Message]:
+        store, windows = self.writer.store, {window for _, window in planned}
+        window_of, horizon = store.settings.calendar.window_of, store.horizon()
+        archived = (one for day in sorted({day for day, _ in planned}) for one in store.dispatches(day))
+        due = [one for one in archived if window_of(one.published) in windows and one.published >= horizon]
+        return profile_dispatches(due, store.settings)
+
+    def _recall(self) -> Past:
+        carries = self.writer.remembered()
+        traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
+        return Past(traces, [told for one in carries.values() for told in one.told])
+
+    def _write(self, _: str, parts: list[Window | Trace | Told | Summary]) -> Iterator[Message]:
+        (window,) = (one for one in parts if isinstance(one, Window))
+        rows = [one for one in parts if isinstance(one, Summary)]
+        trace = next((one.to_bytes() for one in parts if isinstance(one, Trace)), None)
+        carry = Carry(trace, [one for one in parts if isinstance(one, Told)])
+        carry_changed, rows_changed = self.writer.replace_window(window, rows, carry, self.watermark or self.now)
+        if carry_changed:
+            yield Message("finish", "", [window])
+        if rows_changed:
+            count("windows_rewritten")
+            yield Message("finish", "", [Tally(Counter(stories=len(rows)), rewritten=[window_name(window)])])
+
+    def _finish(self, _: str, results: list[Tally | Window]) -> Iterator[Message]:
+        self.writer.finish_plan([one for one in results if isinstance(one, Window)])
+        self.writer.close_ended_windows(self.watermark or self.now)
+        yield Message("done", "", [Tally.total(one for one in results if isinstance(one, Tally))])
+
+
+def _sort(_: str, results: list[ReadResult]) -> Iterator[Message]:
+    for result in results:
+        yield from send("recognise", entries_of(result), shard_of)
+        yield Message("archive", _REST, [(len(result.dispatches), result._replace(dispatches=()))])
