@@ -29,7 +29,7 @@ _UNSPACED_SENTENCE = re.compile(
 _STRETCH = 10_000
 _LINE_BREAK = re.compile(r"\n\s*")
 _WRAPPED_LINE = re.compile(rf"\n(?<=[^\n]{{30}}\n)(?<![.!?:]\n)(?<![.!?:]\r\n)[ \t]*[{LOWER}]")
-_STRAY_QUOTE = " (?:[\"“‘']|``|«[ \xa0]?)$"
+_STRAY_QUOTE = " (?P<next>[\"“‘']|``|«[ \xa0]?)$"
 
 
 class Pieces(NamedTuple):
@@ -111,7 +111,7 @@ def _return_opening_quotes(pieces: pa.Array, owner: Ints) -> pa.Array:
     """In `he said. "We…`, sentencex can take the mark for a closing one and leave it with the first sentence."""
     stray = matches(pieces, _STRAY_QUOTE) & (np.diff(owner, append=-1) == 0)
     bounds = _bounds(pieces).copy()
-    bounds[1:][stray] = bounds[:-1][stray] + pc.find_substring_regex(pieces.filter(stray), _STRAY_QUOTE).to_numpy() + 1
+    bounds[1:][stray] = bounds[:-1][stray] + _start_of_next(pieces.filter(stray), _STRAY_QUOTE)
     return _cut_again(pieces, bounds)
 
 
@@ -120,7 +120,11 @@ def _break_at(pieces: pa.Array, pattern: str) -> tuple[pa.Array, Ints]:
     broken = np.flatnonzero(matches(pieces, pattern))
     if not len(broken):
         return pieces, np.arange(len(pieces))
-    spans = pc.extract_regex_span(pieces.take(broken), pattern).field("next")
     bounds = _bounds(pieces)
-    bounds = np.insert(bounds, broken + 1, bounds[broken] + pc.list_element(spans, 0).to_numpy())
+    bounds = np.insert(bounds, broken + 1, bounds[broken] + _start_of_next(pieces.take(broken), pattern))
     return _cut_again(pieces, bounds), np.insert(np.arange(len(pieces)), broken, broken)
+
+
+def _start_of_next(pieces: pa.Array, pattern: str) -> Ints:
+    """In bytes. Before pyarrow 26, `find_substring_regex` misses the non-ASCII characters of a class."""
+    return np.asarray(pc.list_element(pc.extract_regex_span(pieces, pattern).field("next"), 0))
