@@ -1,9 +1,10 @@
 """ROUGE-1, ROUGE-2 and ROUGE-W, on stems, with stop words kept, averaged over the references."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import Stemmer
@@ -31,19 +32,15 @@ def stems(text: str, language: str) -> tuple[str, ...]:
     return tuple(stemmer.stemWord(word) if len(word) > 3 else word for word in words)
 
 
-def rouge_n(summary: str, references: Sequence[str], language: str) -> dict[str, Score]:
-    found = [_scorer(language).score(reference, summary) for reference in references]
-    return {
-        f"ROUGE-{n}": mean_score(
-            [Score(one.recall, one.precision, one.fmeasure) for one in (by[f"rouge{n}"] for by in found)]
-        )
-        for n in (1, 2)
-    }
-
-
 def rouge(summary: str, references: Sequence[str], language: str) -> dict[str, Score]:
-    weighted = [rouge_w(stems(summary, language), stems(reference, language)) for reference in references]
-    return {**rouge_n(summary, references, language), "ROUGE-W": mean_score(weighted)}
+    ours, wanted = stems(summary, language), [stems(reference, language) for reference in references]
+    found = [(rouge_n(ours, theirs, 1), rouge_n(ours, theirs, 2), rouge_w(ours, theirs)) for theirs in wanted]
+    return dict(zip(MEASURES, map(mean_score, zip(*found, strict=True)), strict=True))
+
+
+def rouge_n(ours: Sequence[str], theirs: Sequence[str], n: int) -> Score:
+    given, wanted = (Counter(zip(*(text[at:] for at in range(n)), strict=False)) for text in (ours, theirs))
+    return _score((given & wanted).total(), given.total(), wanted.total())
 
 
 def rouge_w(ours: Sequence[str], theirs: Sequence[str]) -> Score:
@@ -58,24 +55,12 @@ def rouge_w(ours: Sequence[str], theirs: Sequence[str]) -> Score:
             )
             runs.append(run)
         above, runs_above = row, runs
-    if not (length := above[-1] ** (1 / RUN_EXPONENT)):
-        return Score(0, 0, 0)
-    return Score(length / len(theirs), length / len(ours), 2 * length / (len(ours) + len(theirs)))
+    return _score(above[-1] ** (1 / RUN_EXPONENT), len(ours), len(theirs))
 
 
 def mean_score(scores: Sequence[Score]) -> Score:
     return Score(*np.mean(scores, axis=0).tolist())
 
 
-class _Tokenizer(NamedTuple):
-    language: str
-
-    def tokenize(self, text: str) -> Sequence[str]:
-        return stems(text, self.language)
-
-
-@cache
-def _scorer(language: str) -> Any:
-    from rouge_score.rouge_scorer import RougeScorer
-
-    return RougeScorer(["rouge1", "rouge2"], tokenizer=_Tokenizer(language))
+def _score(shared: float, given: int, wanted: int) -> Score:
+    return Score(shared / wanted, shared / given, 2 * shared / (given + wanted)) if shared else Score(0, 0, 0)
