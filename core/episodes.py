@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pyarrow as pa
 
-from .model import Dispatch, Story, Summary, Told, Window, remains_of
+from .model import Dispatch, PastSummary, Story, Summary, Window, remains_of
 from .settings import Settings
 from .stories import Placement, Trace, link, profile, remember
 
@@ -67,7 +67,7 @@ def gather_stories(window: Window, dispatches: Iterable[Dispatch], placements: I
 
 def recall_window(
     carry: Sequence[Trace], window: Window, rows: Sequence[Summary], settings: Settings
-) -> tuple[Trace | None, list[Told]]:
+) -> tuple[Trace | None, list[PastSummary]]:
     """A window's carries, as far as its summaries alone can give them."""
     members = [
         (dispatch, row.story_id)
@@ -80,7 +80,7 @@ def recall_window(
     profiles = profile([dispatch for dispatch, _ in members], settings)
     story_ids = {dispatch.dispatch_id: story_id for dispatch, story_id in members}
     trace = remember(carry, window, profiles, story_ids, {row.story_id: row.event_id for row in rows}, settings)
-    return trace, [Told(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]
+    return trace, [PastSummary(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]
 
 
 def by_language(stories: Iterable[Story]) -> dict[str, list[Story]]:

@@ -82,7 +82,7 @@ class Story(NamedTuple):
     event_id: str = ""  # left empty, the story is an event of its own
 
 
-class Told(NamedTuple):
+class PastSummary(NamedTuple):
     """What a story's summary told in one window: the carry of updating."""
 
     window: Window

@@ -3,12 +3,12 @@
 import json
 
 from ..core.errors import InputError
-from ..core.evaluation.corpus import Topic, topic_of
+from ..core.evaluation.corpus import CorpusTopic, topic_of
 from ..core.intake.sniff import decompressed
 from ..transforms import files
 
 
-def read_corpus(path: str) -> list[Topic]:
+def read_corpus(path: str) -> list[CorpusTopic]:
     """JSON Lines, gzipped or not, with a topic a line."""
     if (data := files.read(path)) is None:
         raise InputError(f"{path}: there is no such file")

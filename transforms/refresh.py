@@ -9,7 +9,7 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from ..core.model import Dispatch, Summary, Told, Window
+from ..core.model import Dispatch, PastSummary, Summary, Window
 from ..core.stories import Trace
 from ..core.windows import Calendar
 from .metrics import count
@@ -78,7 +78,7 @@ def recall_traces(store: Store) -> list[Trace]:
     return [Trace.from_bytes(window, data) for window, data in saved if data is not None]
 
 
-def recall_told(store: Store) -> list[Told]:
+def recall_told(store: Store) -> list[PastSummary]:
     return [told for window in load_plan(store).remembered for told in load_carry(store, window).told]
 
 
@@ -90,7 +90,7 @@ def _key_trace(trace: Trace) -> Any:
     return window_name(trace.window), [trace.to_bytes()]
 
 
-def _key_told(said: list[Told], _: object) -> Iterator[Any]:
+def _key_told(said: list[PastSummary], _: object) -> Iterator[Any]:
     windows = defaultdict(list)
     for told in said:
         windows[told.window].append(told)
@@ -102,13 +102,15 @@ def _key_summary(row: Summary, calendar: Calendar) -> tuple[str, list[Summary]]:
 
 
 def _write_window(
-    name: str, parts: list[Summary | Told | bytes], store: Store, lease: Lease, now: datetime
+    name: str, parts: list[Summary | PastSummary | bytes], store: Store, lease: Lease, now: datetime
 ) -> tuple[Tally, list[Window]]:
     lease.renew()
     window = window_named(name)
     rows = [part for part in parts if isinstance(part, Summary)]
     trace = next((part for part in parts if isinstance(part, bytes)), None)
-    return replace_window(store, window, rows, Carry(trace, [part for part in parts if isinstance(part, Told)]), now)
+    return replace_window(
+        store, window, rows, Carry(trace, [part for part in parts if isinstance(part, PastSummary)]), now
+    )
 
 
 def replace_window(

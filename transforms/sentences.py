@@ -14,7 +14,7 @@ from apache_beam.pvalue import PCollection
 from ..core.durations import parse_duration
 from ..core.episodes import batch_stories
 from ..core.errors import UsageError
-from ..core.model import Story, Summary, Told
+from ..core.model import PastSummary, Story, Summary
 from ..core.settings import Settings
 from ..core.streaming import Firing
 from ..core.summary import (
@@ -76,7 +76,7 @@ class SelectSentences(_Step):
     """From `Clustered` to (what the stories told, `Selected`). `recall` gives what they told in earlier runs."""
 
     def __init__(
-        self, settings: Settings | None = None, *, recall: Callable[[], Sequence[Told]] = tuple, **named: Any
+        self, settings: Settings | None = None, *, recall: Callable[[], Sequence[PastSummary]] = tuple, **named: Any
     ) -> None:
         super().__init__(settings, **named)
         self._recall = recall
@@ -113,7 +113,7 @@ def _key_by_shard(story: Story, shards: int) -> Any:
 
 
 class _Select(Stateless):
-    def __init__(self, settings: Settings, recall: Callable[[], Sequence[Told]]) -> None:
+    def __init__(self, settings: Settings, recall: Callable[[], Sequence[PastSummary]]) -> None:
         self._settings, self._recall = settings, recall
 
     def start_bundle(self) -> None:
@@ -123,7 +123,7 @@ class _Select(Stateless):
         yield select_sentences(self._carry, clustered, self._settings)
 
 
-def _order(_: Sequence[Told], selected: Selected, settings: Settings) -> list[Summary]:
+def _order(_: Sequence[PastSummary], selected: Selected, settings: Settings) -> list[Summary]:
     summaries = order_sentences(selected, settings)
     count("summaries", len(summaries))
     return summaries

@@ -6,7 +6,7 @@ from typing import Any
 
 from apache_beam.pvalue import PCollection
 
-from ..core.model import Told
+from ..core.model import PastSummary
 from ..core.settings import Settings
 from .outputs import WithSideOutputs
 from .sentences import DEFAULT_SHARDS, ClusterSentences, OrderSentences, ScoreSentences, SelectSentences, SplitSentences
@@ -45,7 +45,7 @@ class SummarizeNews(WithSideOutputs):
 
 
 def choose_sentences(
-    stories: PCollection[Any], settings: Settings, shards: int, recall: Callable[[], Sequence[Told]] = tuple
+    stories: PCollection[Any], settings: Settings, shards: int, recall: Callable[[], Sequence[PastSummary]] = tuple
 ) -> Any:
     return (
         stories

@@ -18,7 +18,7 @@ from ..summary.scoring.reading import TEASER_WORDS
 _AFTER_ALL = datetime(3000, 1, 1, tzinfo=UTC)  # so that no date is refused for lying in the future
 
 
-class Topic(NamedTuple):
+class CorpusTopic(NamedTuple):
     name: str
     language: str
     words: int
@@ -36,7 +36,7 @@ class Topic(NamedTuple):
         return sum(len(one.text.split()) for one in self.dispatches) < TEASER_WORDS * len(self.dispatches)
 
 
-def topic_of(record: Any) -> Topic:
+def topic_of(record: Any) -> CorpusTopic:
     """From a line: `topic`, `language`, `budget_words`, `documents`, `references` and any `headlines`."""
     kinds = {"topic": str, "language": str, "budget_words": int, "documents": list, "references": list}
     for field, kind in kinds.items():
@@ -56,21 +56,21 @@ def topic_of(record: Any) -> Topic:
     if not isinstance(good := record.get("headlines", []), list):
         raise InputError("`headlines` is not a list")
     headlines = [one.dispatch_id for one in named if one.guid in good]
-    return Topic(record["topic"], dispatches[0].language, words, dispatches, record["references"], headlines)
+    return CorpusTopic(record["topic"], dispatches[0].language, words, dispatches, record["references"], headlines)
 
 
 def dispatches_of(records: Sequence[Any], language: str | None = None) -> Harvest:
     return adopt(records, ReadOptions(now=_AFTER_ALL, language=language))
 
 
-def story_of(topic: Topic, story_id: str, day: int = 0) -> Story:
+def story_of(topic: CorpusTopic, story_id: str, day: int = 0) -> Story:
     """After day 0, the story is an update."""
     window = Window(UNDATED + timedelta(day), UNDATED + timedelta(day + 1))
     return Story(window, story_id, topic.language, day > 0, topic.dispatches, [None] * len(topic.dispatches))
 
 
 def summarize_topics(
-    topics: Sequence[Topic], settings: Settings, earlier: Sequence[Topic] = (), model: Model | None = None
+    topics: Sequence[CorpusTopic], settings: Settings, earlier: Sequence[CorpusTopic] = (), model: Model | None = None
 ) -> list[Summary]:
     """Each topic's summary, at its own length. The `earlier` topics of the same name are told on the days before."""
     batches: dict[tuple[str, int], list[Story]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..model import Story, Summary, Told
+from ..model import PastSummary, Story, Summary
 from ..settings import Settings
 from .classes import Clustered, cluster_sentences
 from .fitted import Model, packaged_version
@@ -29,8 +29,8 @@ __all__ = [
 
 
 def summarize_stories(
-    stories: Sequence[Story], settings: Settings, carry: Sequence[Told] = (), model: Model | None = None
-) -> tuple[list[Told], list[Summary]]:
+    stories: Sequence[Story], settings: Settings, carry: Sequence[PastSummary] = (), model: Model | None = None
+) -> tuple[list[PastSummary], list[Summary]]:
     """The five stages in a row, for stories of one language."""
     if not stories:
         return [], []

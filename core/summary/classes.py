@@ -23,7 +23,7 @@ class Clustered:
 
 def cluster_sentences(scored: Scored, settings: Settings) -> Clustered:
     weight = scored.reading.words.stories.scaled(scored.tf_idf)
-    similarity = weighted_jaccard(scored.stories, *scored.held, np.ceil(1024 * weight))
+    similarity = weighted_jaccard(scored.stories, *scored.content_words, np.ceil(1024 * weight))
     # The other methods only feed the classes to networks, which learnt them at the default length.
     classes = class_count(settings.words if settings.method == "cbseas" else Settings.words)
     return Clustered(scored, similarity, *fast_global_k_means(scored.stories, similarity, classes))
@@ -57,9 +57,9 @@ def fast_global_k_means(stories: Groups, similarity: Floats, classes: int) -> tu
     def reassign(medoid: Ints) -> Ints:
         """A candidate moves only to a medoid that is strictly nearer."""
         is_medoid = medoid == every
-        offers = np.flatnonzero(is_medoid[other])
-        offers = offers[alike[offers] > similarity[every, stories.slot[medoid]][one[offers]]]
-        taken = offers[Groups(one[offers], len(every)).best(alike[offers])]
+        nearer = np.flatnonzero(is_medoid[other])
+        nearer = nearer[alike[nearer] > similarity[every, stories.slot[medoid]][one[nearer]]]
+        taken = nearer[Groups(one[nearer], len(every)).best(alike[nearer])]
         moved = medoid.copy()
         moved[one[taken]] = other[taken]
         return moved

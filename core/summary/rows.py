@@ -83,9 +83,9 @@ def _headlines(selected: Selected) -> list[str]:
 def _keywords(scored: Scored) -> list[list[str]]:
     """The most telling words, best first, as the body first spells them."""
     reading, words, lexis = scored.reading, scored.reading.words, scored.reading.sentences.words
-    in_body = reading.position[words.sentence[reading.held]] >= 0
+    in_body = reading.position[words.sentence[reading.content_token]] >= 0
     token = np.full(len(words), 2 * len(reading.form))
-    np.minimum.at(token, reading.held_word, reading.held + len(reading.form) * ~in_body)
+    np.minimum.at(token, reading.content_word, reading.content_token + len(reading.form) * ~in_body)
     form = reading.form[token % max(len(reading.form), 1)]
 
     shortest = 2 if reading.sentences.language in UNSPACED else 3

@@ -46,19 +46,19 @@ def _setting(scored: Scored) -> dict[str, Numbers]:
 
 def _content(scored: Scored) -> dict[str, Numbers]:
     reading, values, pool, stories = scored.reading, scored.values, scored.pool, scored.stories
-    worth, match = reading.sum_held(values.anywhere)[pool], lead_match(reading, values)[pool]
+    worth, match = reading.sum_content(values.anywhere)[pool], lead_match(reading, values)[pool]
     density = worth / (reading.length[pool] + 1)
 
     def share(by_word: Numbers) -> Numbers:
-        return reading.mean_held(by_word)[pool]
+        return reading.mean_content(by_word)[pool]
 
     return {
         "density": 5 * density,
         "relative density": stories.scaled(density),
         "lead match": 3 * match,
         "relative lead match": stories.scaled(match),
-        "lead share": 2 * ratio(reading.sum_held(values.in_lead)[pool], worth),
-        "earliness": 4 * ratio(reading.sum_held(values.early)[pool], worth),
+        "lead share": 2 * ratio(reading.sum_content(values.in_lead)[pool], worth),
+        "earliness": 4 * ratio(reading.sum_content(values.early)[pool], worth),
         # Squared, so that the few words of the main event outweigh the many others.
         "event recall": 2 * recall(reading, values.in_lead**2)[pool],
         "name recall": recall(reading, values.in_lead**2 * reading.capitalised)[pool],
@@ -78,7 +78,7 @@ def _style(scored: Scored) -> dict[str, Numbers]:
         "opening leads": reading.of_token(habits["leading"], 0),
         "opening newsy": reading.of_token(habits["newsy"], 0),
         "opening name": np.maximum(*(reading.of_token(reading.capitalised, place) for place in (0, 1))),
-        "stop words": 1 - ratio(reading.held_by.sizes, reading.tokens.sizes),
+        "stop words": 1 - ratio(reading.content.sizes, reading.tokens.sizes),
         "length": np.log(np.minimum(reading.length + 1, 100)),
     }
     return {

@@ -6,7 +6,7 @@ from math import nan
 from pathlib import Path
 
 from ...core.errors import InputError, UsageError
-from ...core.evaluation.corpus import Topic, summarize_topics
+from ...core.evaluation.corpus import CorpusTopic, summarize_topics
 from ...core.evaluation.report import rouge_of, search_weights, telling_of
 from ...core.evaluation.rouge import MEASURES
 from ...core.settings import Settings
@@ -51,11 +51,11 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _score_corpora(
-    corpora: Sequence[tuple[str, list[Topic]]], settings: Settings, updates: bool
+    corpora: Sequence[tuple[str, list[CorpusTopic]]], settings: Settings, updates: bool
 ) -> list[tuple[str, dict[str, float]]]:
-    rows, earlier = [], list[Topic]()
+    rows, earlier = [], list[CorpusTopic]()
     for name, topics in corpora:
-        trials: dict[str, Sequence[Topic]] = {name: ()}
+        trials: dict[str, Sequence[CorpusTopic]] = {name: ()}
         if updates and earlier:
             if {topic.name for topic in topics}.isdisjoint(topic.name for topic in earlier):
                 raise UsageError(f"--updates: {name} has no topic in common with the corpora before it")

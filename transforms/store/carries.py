@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ...core.errors import NewsbeamError
-from ...core.model import Told, Window
+from ...core.model import PastSummary, Window
 from .. import files
 from .layout import MODEL_NAME, Store, window_name
 from .tables import TEXT
@@ -27,7 +27,7 @@ KEPT = "_pruned"
 
 class Carry(NamedTuple):
     trace: bytes | None  # None for a window without dispatches
-    told: Sequence[Told]
+    told: Sequence[PastSummary]
 
 
 def carry_path(store: Store, window: Window, folder: str = CACHE) -> str:
@@ -73,5 +73,5 @@ def read_carry(path: str, window: Window) -> Carry:
         raise NewsbeamError(f"{path} is damaged: delete it, and run again") from None
     return Carry(
         trace=next((trace for _, story_id, _, trace in rows if story_id is None), None),
-        told=[Told(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
+        told=[PastSummary(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
     )

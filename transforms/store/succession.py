@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...core import stories, summary
 from ...core.episodes import recall_window
-from ...core.model import Sentence, Source, Summary, Told
+from ...core.model import PastSummary, Sentence, Source, Summary
 from ...core.stories import Trace
 from .carries import CACHE, KEPT, Carry, carry_files, carry_path, carry_windows, delete_carry, read_carry, save_carry
 from .layout import Store
@@ -48,7 +48,7 @@ def _rebuild_kept_carries(store: Store) -> None:
             traces.append(Trace.from_bytes(window, data))
 
 
-def _remains(store: Store, told: Sequence[Told]) -> Iterator[Summary]:
+def _remains(store: Store, told: Sequence[PastSummary]) -> Iterator[Summary]:
     """Where the summaries were pruned too, the old carry still has their sentences.
 
     It has no language or topic, so only a story that went on after the horizon can be made whole.

@@ -13,7 +13,7 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
 from ...core.episodes import batch_stories, by_language, find_stories
-from ...core.model import UNDATED, Dispatch, Harvest, Summary, Told, Window
+from ...core.model import UNDATED, Dispatch, Harvest, PastSummary, Summary, Window
 from ...core.settings import Settings
 from ...core.summary import summarize_stories
 from ...core.windows import ALL_TIME
@@ -118,7 +118,7 @@ def _refresh(store: Store, cutoff: datetime, now: datetime) -> Tally:
     told, results = recall_told(store), {}
     for trace, stories in find_stories(recall_traces(store), archived(), settings):
         told = [one for one in told if settings.remembers(one.window, trace.window)]
-        said, rows = list[Told](), list[Summary]()
+        said, rows = list[PastSummary](), list[Summary]()
         for batch in chain.from_iterable(map(batch_stories, by_language(stories).values())):
             new, summaries = summarize_stories(batch, settings, told)
             said += new

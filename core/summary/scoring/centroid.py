@@ -19,5 +19,5 @@ def tf_idf(reading: Reading) -> Floats:
 def global_centrality(reading: Reading, weight: Floats) -> Floats:
     """By sentence: the cosine between its set of words and the centroid."""
     centroid = weight * reading.words.stories.top(weight, CENTROID_WORDS)
-    norms = np.sqrt(reading.words.stories.sum(centroid**2)[reading.stories.owner] * reading.held_by.sizes)
-    return ratio(reading.sum_held(centroid), norms)
+    norms = np.sqrt(reading.words.stories.sum(centroid**2)[reading.stories.owner] * reading.content.sizes)
+    return ratio(reading.sum_content(centroid), norms)

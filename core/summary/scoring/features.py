@@ -30,11 +30,11 @@ def position(reading: Reading) -> Floats:
 def title_similarity(reading: Reading) -> Floats:
     """S: the share of the title's words that the sentence has. Without a title, the first sentence serves."""
     is_title = np.diff(reading.dispatch, prepend=-1) > 0
-    mention = reading.words.mention[reading.held]
+    mention = reading.words.mention[reading.content_token]
     in_title = np.zeros(len(reading.words.mention_concept), bool)
-    in_title[mention[is_title[reading.held_by.owner]]] = True
+    in_title[mention[is_title[reading.content.owner]]] = True
     title_size = totals(reading.words.mention_dispatch, in_title, len(reading.dispatches.owner))
-    return ratio(reading.held_by.sum(in_title[mention]), title_size[reading.dispatch])
+    return ratio(reading.content.sum(in_title[mention]), title_size[reading.dispatch])
 
 
 def length_density(reading: Reading) -> Floats:

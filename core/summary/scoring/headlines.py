@@ -88,24 +88,24 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
 
 def _content(reading: Reading, values: WordValues) -> Inputs:
     """By sentence."""
-    words, size = reading.words, reading.held_by.sizes
+    words, size = reading.words, reading.content.sizes
     members, deeds = reading.dispatches.sizes[reading.stories.owner], values.in_lead * (1 - reading.capitalised)
 
     def echo(by_mention: Numbers) -> Floats:
         """The mean over the story's dispatches and the sentence's words."""
-        return reading.sum_held(totals(words.mention_concept, by_mention, len(words))) / members / (size + 1)
+        return reading.sum_content(totals(words.mention_concept, by_mention, len(words))) / members / (size + 1)
 
     return {
-        "lead density": 2 * reading.sum_held(values.in_lead) / (size + 3),
-        "density": 2 * reading.sum_held(values.anywhere) / (size + 3),
+        "lead density": 2 * reading.sum_content(values.in_lead) / (size + 3),
+        "density": 2 * reading.sum_content(values.anywhere) / (size + 3),
         "event recall": 2 * recall(reading, values.in_lead),
-        "deeds": reading.sum_held(deeds) / 2,
-        "main deed": most(reading.held_by.owner, deeds[reading.held_word], len(reading)),
+        "deeds": reading.sum_content(deeds) / 2,
+        "main deed": most(reading.content.owner, deeds[reading.content_word], len(reading)),
         "title echo": 2 * echo(words.in_title),
         "late echo": 4 * echo(reading.recency[words.mention_dispatch] - 0.5),
-        "own echo": reading.held_by.mean((words.in_body > 0)[words.mention[reading.held]]),
-        "unique": reading.mean_held(reading.mentions == 1),
-        "names": reading.mean_held(reading.capitalised),
+        "own echo": reading.content.mean((words.in_body > 0)[words.mention[reading.content_token]]),
+        "unique": reading.mean_content(reading.mentions == 1),
+        "names": reading.mean_content(reading.capitalised),
     }
 
 

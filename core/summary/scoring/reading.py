@@ -31,7 +31,7 @@ class Reading:
     flaws: Ints
     form: Ints  # by token
     words: Concepts  # every token is an occurrence
-    held: Ints  # the tokens that are not stop words, each stem once per sentence
+    content_token: Ints  # the tokens that are not stop words, each stem once per sentence
 
     def __len__(self) -> int:
         return len(self.index)
@@ -75,13 +75,13 @@ class Reading:
         return self.dispatches.max(self.hours)[self.dispatches.owner] - self.hours
 
     @cached_property
-    def held_word(self) -> Ints:
-        return self.words.concept[self.held]
+    def content_word(self) -> Ints:
+        return self.words.concept[self.content_token]
 
     @cached_property
-    def held_by(self) -> Groups:
-        """`held` by sentence."""
-        return Groups(self.words.sentence[self.held], len(self))
+    def content(self) -> Groups:
+        """The content tokens by sentence."""
+        return Groups(self.words.sentence[self.content_token], len(self))
 
     @cached_property
     def word_form(self) -> Ints:
@@ -96,7 +96,7 @@ class Reading:
     @cached_property
     def word_count(self) -> Ints:
         """By word: how many sentences hold it. 0 for a stop word."""
-        return np.bincount(self.held_word, minlength=len(self.words))
+        return np.bincount(self.content_word, minlength=len(self.words))
 
     @cached_property
     def capitalised(self) -> Floats:
@@ -123,7 +123,7 @@ class Reading:
         """By word: one of these sentences holds it, and it is no stop word."""
         is_asked, holds = np.zeros(len(self), bool), np.zeros(len(self.words), bool)
         is_asked[sentences] = True
-        holds[self.held_word[is_asked[self.held_by.owner]]] = True
+        holds[self.content_word[is_asked[self.content.owner]]] = True
         return holds
 
     def mean_used(self, by_word: Numbers) -> Floats:
@@ -141,13 +141,13 @@ class Reading:
         sums: Floats = self._uses @ by_word.astype(float, copy=False)
         return sums
 
-    def sum_held(self, by_word: Numbers) -> Floats:
+    def sum_content(self, by_word: Numbers) -> Floats:
         """By sentence: the sum over its distinct words, stop words left out."""
         sums: Floats = self._holds @ by_word.astype(float, copy=False)
         return sums
 
-    def mean_held(self, by_word: Numbers) -> Floats:
-        return ratio(self.sum_held(by_word), self.held_by.sizes)
+    def mean_content(self, by_word: Numbers) -> Floats:
+        return ratio(self.sum_content(by_word), self.content.sizes)
 
     @cached_property
     def _uses(self) -> "csr_array":
@@ -155,7 +155,7 @@ class Reading:
 
     @cached_property
     def _holds(self) -> "csr_array":
-        return self.held_by.counts(self.held_word, len(self.words))
+        return self.content.counts(self.content_word, len(self.words))
 
 
 def read(sentences: Sentences, wanted: Bools) -> Reading:
@@ -168,6 +168,6 @@ def read(sentences: Sentences, wanted: Bools) -> Reading:
     sentence = np.repeat(np.arange(len(index)), tokens)
     words = find_concepts(lexis.stem_of_form[form], sentence, stories, dispatch, position)
     content = np.flatnonzero(~lexis.is_stop[form])
-    held = content[number(sentence[content], words.concept[content])[1]]
+    content = content[number(sentence[content], words.concept[content])[1]]
     length, flaws = sentences.length[index], sentences.flaws[index]
-    return Reading(sentences, index, stories, dispatch, position, length, flaws, form, words, held)
+    return Reading(sentences, index, stories, dispatch, position, length, flaws, form, words, content)

@@ -54,12 +54,12 @@ class Scored:
         return numbers
 
     @cached_property
-    def held(self) -> tuple[Ints, Ints]:
+    def content_words(self) -> tuple[Ints, Ints]:
         """Candidates and their distinct words, stop words left out."""
-        candidate = self.candidate[self.reading.held_by.owner]
-        return candidate[candidate >= 0], self.reading.held_word[candidate >= 0]
+        candidate = self.candidate[self.reading.content.owner]
+        return candidate[candidate >= 0], self.reading.content_word[candidate >= 0]
 
-    def holdings(self, concepts: Concepts) -> tuple[Ints, Ints]:
+    def concepts_of(self, concepts: Concepts) -> tuple[Ints, Ints]:
         """Candidates and all their distinct concepts."""
         inside = np.flatnonzero(self.candidate[concepts.sentence] >= 0)
         inside = inside[number(concepts.sentence[inside], concepts.concept[inside])[1]]
@@ -126,6 +126,6 @@ def read_for(sentences: Sentences, settings: Settings) -> tuple[Reading, Bools, 
 
 def _promise(reading: Reading, values: WordValues) -> Floats:
     """A first guess at a sentence's worth for its length. The opening ones gain, since they stand alone best."""
-    density = reading.sum_held(values.anywhere) / (reading.length + 8)
+    density = reading.sum_content(values.anywhere) / (reading.length + 8)
     promise: Floats = density * (1 + 2 / (1 + np.maximum(reading.position, 0)))
     return promise

@@ -7,8 +7,8 @@ import numpy as np
 from ...arrays import Bools, Floats
 from ...languages import lists_of
 from ...text.patterns import any_of, matches
+from ...text.tolls import read_tolls
 from ..groups import most, ratio
-from ..selection.tolls import read_tolls
 from .reading import Reading
 
 OPENING_SENTENCES = 3  # of a dispatch; further down, a sentence seldom tells the story's state
@@ -33,7 +33,7 @@ def find_states(reading: Reading) -> States:
     lists = lists_of(language := reading.sentences.language)
     asked = np.flatnonzero(reading.has_rivals & (reading.position < OPENING_SENTENCES))
     texts, opens = reading.texts(asked), reading.position <= 0
-    sentence, recency = reading.held_by.owner, reading.recency[reading.dispatch]
+    sentence, recency = reading.content.owner, reading.recency[reading.dispatch]
 
     def saying(phrases: str) -> Bools:
         says = np.zeros(len(reading), bool)
@@ -42,8 +42,8 @@ def find_states(reading: Reading) -> States:
 
     def told_later(tellers: Bools) -> Floats:
         """By sentence: how many of its words those of later dispatches hold."""
-        last = most(reading.held_word, (recency * tellers)[sentence], len(reading.words))
-        return reading.held_by.sum(last[reading.held_word] > recency[sentence])
+        last = most(reading.content_word, (recency * tellers)[sentence], len(reading.words))
+        return reading.content.sum(last[reading.content_word] > recency[sentence])
 
     is_ongoing = saying(any_of(lists.ongoing))
     is_pending = is_ongoing | saying(any_of(lists.pending))
@@ -53,5 +53,5 @@ def find_states(reading: Reading) -> States:
     contested, tolls = np.flatnonzero(reading.has_rivals), np.zeros((2, len(reading)))
     tolls[:, contested] = read_tolls([reading.sentences.text[at] for at in reading.index[contested].tolist()], language)
     return States(
-        tolls, is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.held_by.sizes))
+        tolls, is_pending, np.maximum(has_ended, is_pending * ratio(told_later(tells_done), reading.content.sizes))
     )

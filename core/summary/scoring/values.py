@@ -28,13 +28,13 @@ class WordValues:
 
 def lead_match(reading: Reading, values: WordValues) -> Floats:
     """By sentence: its expected overlap with a person's first sentence."""
-    return 2 * reading.sum_held(values.in_lead) / (reading.held_by.sizes + TYPICAL_LEAD)
+    return 2 * reading.sum_content(values.in_lead) / (reading.content.sizes + TYPICAL_LEAD)
 
 
 def recall(reading: Reading, weight: Numbers) -> Floats:
     """By sentence: the share that it holds of the weight of its story's words, stop words left out."""
     whole = reading.words.stories.sum(weight * (reading.word_count > 0))
-    return ratio(reading.sum_held(weight), whole[reading.stories.owner])
+    return ratio(reading.sum_content(weight), whole[reading.stories.owner])
 
 
 def story_size(reading: Reading) -> Floats:

@@ -30,7 +30,7 @@ class Clashes:
 
 def find_clashes(scored: Scored) -> Clashes:
     reading, stories, pool = scored.reading, scored.stories, scored.pool
-    common = shared(stories, *scored.held, np.ones(len(reading.words)))
+    common = shared(stories, *scored.content_words, np.ones(len(reading.words)))
     one, other = pairs_where(stories, common)
     one, other = one[one != other], other[one != other]
     size, both = diagonal(stories, common), common[one, stories.slot[other]]

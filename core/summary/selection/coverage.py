@@ -14,8 +14,8 @@ from ..scoring.score import Scored
 from .antecedents import find_antecedents
 from .clashes import Clashes, find_clashes
 from .leads import Leads, find_leads, stand_ins
-from .pairs import Pairs, find_pairs
-from .search import BARRED, UNIT, Offer, search
+from .pairs import WordPairs, find_pairs
+from .search import BARRED, UNIT, Objective, search
 from .updates import Memory, Retelling, update_inputs
 
 WORD_WEIGHT = 0.2  # a word against a pair
@@ -33,7 +33,7 @@ WIDEST_BEAM = 16
 
 @dataclass(frozen=True)
 class Coverage:
-    offer: Offer
+    objective: Objective
     leads: Leads
     score: Floats  # by candidate, like the next two
     is_extra: Bools  # of no use but as a lead
@@ -44,26 +44,26 @@ class Coverage:
     def choose(self, candidates: Ints, retelling: Retelling, words: int) -> Ints:
         """For whole stories' candidates. Each story's lead is the first of its own."""
         oldness = update_inputs(self.known, candidates, retelling)
-        freshness = self.offer.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
+        freshness = self.objective.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
         # Outlets keep one title over a running report, so a headline with no new word is old news too.
         is_old_title = self.leads.is_stand_in[candidates] & (self.known["words"][candidates] == 1)
         can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told | is_old_title)
         lead_worth = np.rint(UNIT * (self.score[candidates] * freshness + bonus))
-        gain = self.offer.gain[candidates] - BARRED * self.offer.antecedents.follows[candidates]
+        gain = self.objective.gain[candidates] - BARRED * self.objective.antecedents.follows[candidates]
         gain[self.is_extra[candidates]] = -np.inf
         weight = freshness * ~retelling.is_told
-        return search(self.offer, candidates, gain, weight, candidates[can_lead], lead_worth[can_lead], words)
+        return search(self.objective, candidates, gain, weight, candidates[can_lead], lead_worth[can_lead], words)
 
 
-def pair_values(scored: Scored, model: Model) -> tuple[Pairs, Floats]:
+def pair_values(scored: Scored, model: Model) -> tuple[WordPairs, Floats]:
     pairs, inputs = find_pairs(scored, model.lexicon(scored.reading.sentences.language))
     return pairs, np.exp(np.minimum(model.networks["pair"](inputs)[0], 0))
 
 
-def expected_worth(scored: Scored, pairs: Pairs, values: Floats, word_values: Floats) -> Floats:
+def expected_worth(scored: Scored, pairs: WordPairs, values: Floats, word_values: Floats) -> Floats:
     """By candidate: the sum over its concepts."""
-    by_words = scored.reading.sum_held(word_values)[scored.pool]
-    return totals(pairs.held[0], values[pairs.held[1]], len(scored.pool)) + WORD_WEIGHT * by_words
+    by_words = scored.reading.sum_content(word_values)[scored.pool]
+    return totals(pairs.candidate, values[pairs.pair], len(scored.pool)) + WORD_WEIGHT * by_words
 
 
 def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numbers]:
@@ -81,14 +81,14 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     clashes, antecedents, is_stand_in = find_clashes(scored), find_antecedents(scored), stand_ins(scored)
     echo = np.rint(ECHO * clashes.sameness**2 * across(stories, gain * reading.is_teased[stories.owner]))
     best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[pool], 1))
-    offer = Offer(
+    objective = Objective(
         stories=stories,
         length=reading.length[pool],
         dispatch=reading.dispatch[pool],
         gain=gain,
         loss=_losses(scored, overlap + echo, clashes, antecedents.follows),
         antecedents=antecedents,
-        news=(reading.held_by.sizes - reading.sum_held(scored.headlines.holds))[pool],
+        news=(reading.content.sizes - reading.sum_content(scored.headlines.holds))[pool],
         wanted=LEAST_NEWS * (scored.headlines.title >= 0),
         floor=np.rint(LEAST_DENSITY / hundreds * best_density),
         enough=np.where(reading.is_teased, ENOUGH * hundreds, np.inf),
@@ -98,17 +98,17 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
     is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner] | _asides(scored)
     leads = find_leads(scored, traits, antecedents, clashes.outdated)
     known = memory.recognise(pairs, values)
-    return Coverage(offer, leads, gain / UNIT, is_extra, known, clashes.stale, model.networks["update"])
+    return Coverage(objective, leads, gain / UNIT, is_extra, known, clashes.stale, model.networks["update"])
 
 
-def _concept_worth(scored: Scored, pairs: Pairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:
+def _concept_worth(scored: Scored, pairs: WordPairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:
     """The worth of each candidate's words and pairs, and as a relation what is lost of it beside another."""
     stories = scored.stories
     own, overlap = np.zeros(len(scored.pool)), np.zeros((len(scored.pool), stories.width))
-    words = scored.holdings(scored.reading.words)
+    words = scored.concepts_of(scored.reading.words)
     for weight, (candidate, concept), value in (
         (WORD_WEIGHT, words, scored.values.anywhere),
-        (1, pairs.held, pair_value),
+        (1, (pairs.candidate, pairs.pair), pair_value),
     ):
         worth = np.rint(UNIT * weight * value)
         own += totals(candidate, worth[concept], len(own))
@@ -129,7 +129,7 @@ def _asides(scored: Scored) -> Bools:
     """Later sentences with no name, no figure and no word of the several other dispatches, not worded like news."""
     reading = scored.reading
     is_number = reading.sentences.words.is_number[reading.word_form]
-    is_tied = reading.sum_held((reading.mentions > 1) | (reading.capitalised > 0) | is_number) > 0
+    is_tied = reading.sum_content((reading.mentions > 1) | (reading.capitalised > 0) | is_number) > 0
     is_idle = (reading.mean_used(scored.habits["newsy"]) <= 0) & (reading.position > 0)
     aside: Bools = (~is_tied & is_idle & (reading.dispatches.sizes > 2)[reading.stories.owner])[scored.pool]
     return aside

@@ -24,8 +24,8 @@ def are_other_events(reading: Reading, one: Ints, other: Ints) -> Bools:
 
     from scipy.sparse import csr_array
 
-    naming = np.flatnonzero(is_told[reading.held_by.owner] & (reading.capitalised[reading.held_word] == 1))
-    dispatch, name = reading.dispatch[reading.held_by.owner[naming]], reading.held_word[naming]
+    naming = np.flatnonzero(is_told[reading.content.owner] & (reading.capitalised[reading.content_word] == 1))
+    dispatch, name = reading.dispatch[reading.content.owner[naming]], reading.content_word[naming]
     names = csr_array((np.ones(len(name)), (dispatch, name)), (count, len(reading.words)))
     has_names = np.diff(names.indptr) > 0
     names_differ = has_names[one] & has_names[other] & ((names[one] * names[other]).sum(axis=1) == 0)

@@ -15,7 +15,7 @@ def final_headlines(scored: Scored, chosen: Ints, stale: Bools) -> Ints:
     """By story: a sentence of the reading, or -1. `stale` is by dispatch."""
     reading, told = scored.reading, scored.pool[chosen]
     count, is_title = len(reading.recency), reading.position < 0
-    borne_out = most(reading.dispatch, reading.mean_held(reading.words_of(told)) * is_title, count)
+    borne_out = most(reading.dispatch, reading.mean_content(reading.words_of(told)) * is_title, count)
     merit = scored.headlines.merit * np.where(stale, STALE, 1) * np.interp(borne_out, [0, 1], [UNTOLD, 1])
     # A headline that opens the summary stays, since a second title would only say it again.
     kept = np.isin(scored.headlines.title, told)

@@ -17,10 +17,11 @@ PAIR_HABITS = ("common", "favoured", "frequency", "echoed", "newsy", "opening", 
 
 
 @dataclass(frozen=True)
-class Pairs:
+class WordPairs:
     hash: Ints  # by pair
     stories: Groups  # of pairs
-    held: tuple[Ints, Ints]  # candidates and their distinct pairs
+    candidate: Ints  # by use, like the next: each candidate with each of its distinct pairs
+    pair: Ints
 
 
 def pair_hash(first: Ints, second: Ints) -> Ints:
@@ -39,14 +40,14 @@ def every_pair(reading: Reading) -> tuple[Concepts, Ints, Ints]:
     return every, hashes[every.first], left
 
 
-def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[Pairs, Inputs]:
+def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[WordPairs, Inputs]:
     reading, words, values = scored.reading, scored.reading.words, scored.values
     every, hashes, left = every_pair(reading)
-    candidate, held = scored.holdings(every)
+    candidate, pair = scored.concepts_of(every)
     wanted = np.zeros(len(every), bool)
-    wanted[held] = True
+    wanted[pair] = True
     kept = np.flatnonzero(wanted)
-    pairs = Pairs(hashes[kept], every.stories.subset(kept), (candidate, (np.cumsum(wanted) - 1)[held]))
+    pairs = WordPairs(hashes[kept], every.stories.subset(kept), candidate, (np.cumsum(wanted) - 1)[pair])
     uses = np.bincount(every.concept, minlength=len(every))
 
     def mean(by_occurrence: Floats) -> Floats:

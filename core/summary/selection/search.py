@@ -17,7 +17,7 @@ NEW_SHARE = 0.7  # and the share of its gain that a sentence must have left rise
 
 
 @dataclass(frozen=True)
-class Offer:
+class Objective:
     """The candidates' terms. Worth is in whole numbers, so that equal sets tie exactly."""
 
     stories: Groups
@@ -35,24 +35,24 @@ class Offer:
 
 
 def search(
-    offer: Offer, candidates: Ints, gain: Floats, weight: Floats, leads: Ints, lead_worth: Floats, words: int
+    objective: Objective, candidates: Ints, gain: Floats, weight: Floats, leads: Ints, lead_worth: Floats, words: int
 ) -> Ints:
     """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
 
     A candidate earns what is left of its `gain`, times its `weight`. One of no weight serves only to fill a thin set.
     """
-    stories, names = offer.stories, offer.antecedents
+    stories, names = objective.stories, objective.antecedents
     present = np.unique(stories.owner[candidates])
     own = Groups(np.searchsorted(present, stories.owner[candidates]), len(present))
     members, weights = own.grid(candidates, 0), own.grid(weight, 0)
-    lengths, needs = offer.length[members], names.needs[members]
+    lengths, needs = objective.length[members], names.needs[members]
     best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
 
     # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
     picks, given, gains = np.empty((own.count, 0), int), np.zeros(own.count, np.int64), own.grid(gain, -np.inf)
     parent = owner = np.searchsorted(present, stories.owner[leads])
-    pick, left = leads, words - offer.length[leads]
-    lack = np.maximum(offer.wanted[present[owner]] - offer.news[leads], 0)
+    pick, left = leads, words - objective.length[leads]
+    lack = np.maximum(objective.wanted[present[owner]] - objective.news[leads], 0)
     worth = lead_worth - THIN * lack
     while len(pick):
         moves = Groups(owner, own.count)
@@ -61,15 +61,16 @@ def search(
         best_worth[owner[top]] = worth[top]
         best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
 
-        kept = _most_promising(moves, worth + offer.price[present[owner]] * left, offer.beam[present])
+        kept = _most_promising(moves, worth + objective.price[present[owner]] * left, objective.beam[present])
         parent, pick, owner = parent[kept], pick[kept], owner[kept]
         worth, left, lack = worth[kept], left[kept], lack[kept]
         picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
-        gains = gains[parent] - offer.loss[pick, : own.width]
+        gains = gains[parent] - objective.loss[pick, : own.width]
         if picks.shape[1] == 1:
             # What its writer put before the lead would read out of turn after it.
             gains[
-                (members[owner] < pick[:, None]) & (offer.dispatch[members[owner]] == offer.dispatch[pick, None])
+                (members[owner] < pick[:, None])
+                & (objective.dispatch[members[owner]] == objective.dispatch[pick, None])
             ] = -np.inf
 
         parent, slot = np.nonzero(
@@ -77,22 +78,22 @@ def search(
         )
         owner = owner[parent]
         pick, earned, counts = members[owner, slot], gains[parent, slot], weights[owner, slot]
-        left, filled = left[parent] - offer.length[pick], np.minimum(lack[parent], offer.news[pick])
+        left, filled = left[parent] - objective.length[pick], np.minimum(lack[parent], objective.news[pick])
         worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
 
-        made = (counts > 0) & _is_worthy(offer, pick, earned, words - left) | (filled > 0)
+        made = (counts > 0) & _is_worthy(objective, pick, earned, words - left) | (filled > 0)
         parent, pick, owner = parent[made], pick[made], owner[made]
         worth, left, lack = worth[made], left[made], lack[made]
     return best[best >= 0]
 
 
-def _is_worthy(offer: Offer, pick: Ints, earned: Floats, length: Ints) -> Bools:
+def _is_worthy(objective: Objective, pick: Ints, earned: Floats, length: Ints) -> Bools:
     """Does each move earn its place, in a set that it brings to that length?"""
-    story = offer.stories.owner[pick]
-    strictness = np.interp(length / offer.enough[story], [1, STRICT], [0, 1])
-    charged = offer.length[pick] + OVERHEAD * np.isfinite(offer.enough[story])
-    floor = offer.floor[story] * charged * (1 + strictness)
-    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * offer.gain[pick])
+    story = objective.stories.owner[pick]
+    strictness = np.interp(length / objective.enough[story], [1, STRICT], [0, 1])
+    charged = objective.length[pick] + OVERHEAD * np.isfinite(objective.enough[story])
+    floor = objective.floor[story] * charged * (1 + strictness)
+    worthy: Bools = earned > np.maximum(floor, strictness * NEW_SHARE * objective.gain[pick])
     return worthy
 
 

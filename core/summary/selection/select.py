@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ...model import Told
+from ...model import PastSummary
 from ...networks import Inputs
 from ...settings import Settings
 from ..classes import Clustered
@@ -37,8 +37,8 @@ class Selected:
 
 
 def select_sentences(
-    carry: Sequence[Told], clustered: Clustered, settings: Settings, model: Model | None = None
-) -> tuple[list[Told], Selected]:
+    carry: Sequence[PastSummary], clustered: Clustered, settings: Settings, model: Model | None = None
+) -> tuple[list[PastSummary], Selected]:
     """`carry` is what these stories told in windows outside the batch. Gives what each tells now."""
     model, scored = model or packaged_model(), clustered.scored
     memory, traits = Memory(carry, scored, settings), sentence_inputs(clustered)
@@ -57,7 +57,7 @@ def select_sentences(
     order = np.argsort(picks)
     chosen, stories = picks[order], scored.stories.subset(picks[order])
     if isinstance(method, Coverage):
-        headline, names = final_headlines(scored, chosen, method.stale), method.offer.antecedents
+        headline, names = final_headlines(scored, chosen, method.stale), method.objective.antecedents
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
         can_open = method.leads.openers(chosen, chosen[stories.best(-order)], method.is_extra)
     else:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
-from ...model import Story, Told
+from ...model import PastSummary, Story
 from ...networks import Inputs
 from ...settings import Settings
 from ...text.words import analyse
 from ..groups import Groups, most, number, totals
 from ..scoring.score import Scored
-from .pairs import Pairs
+from .pairs import WordPairs
 
 WORTH_NOTING = 0.08  # the least value of a concept that a reader of the window is taken to know
 RETOLD = 0.5  # the share of two sentences' words (Dice) that makes one a repeat of the other
@@ -38,7 +38,7 @@ def update_inputs(known: Inputs, candidates: Ints, retelling: Retelling) -> Inpu
 class Memory:
     """An episode is one story in one window. They are numbered: first the batch's, then the carry's."""
 
-    def __init__(self, carry: Sequence[Told], scored: Scored, settings: Settings) -> None:
+    def __init__(self, carry: Sequence[PastSummary], scored: Scored, settings: Settings) -> None:
         reading = scored.reading
         stories = reading.sentences.stories
         ids, own = {story.story_id for story in stories}, {(story.story_id, story.window) for story in stories}
@@ -51,7 +51,7 @@ class Memory:
         bounds = len(scored.pool) + offsets_of(np.array([len(told.sentences) for told in carry], int))
         self._told: list[list[int]] = [[] for _ in stories]
         self._told += [list(range(*span)) for span in pairwise(bounds.tolist())]
-        holder, word = scored.held
+        holder, word = scored.content_words
         self._hash = reading.word_hash[word]
         self._is_number = reading.sentences.words.is_number[reading.word_form[word]]
         if carry:
@@ -62,15 +62,15 @@ class Memory:
             self._hash = np.concatenate([self._hash, lexis.stem_hash[lexis.stem[content]]])
         self._words = Groups(holder, int(bounds[-1]))
 
-    def recognise(self, pairs: Pairs, pair_values: Floats) -> Inputs:
+    def recognise(self, pairs: WordPairs, pair_values: Floats) -> Inputs:
         """By candidate: the shares of its words and pairs that earlier windows had. Notes this window's own."""
         scored, reading = self._scored, self._scored.reading
         self._note(reading.words.stories, reading.word_hash, scored.values.anywhere)
         self._note(pairs.stories, pairs.hash, pair_values)
-        words, (candidate, pair) = self._knows(reading.words.stories, reading.word_hash), pairs.held
+        words = self._knows(reading.words.stories, reading.word_hash)
         return {
-            "words": reading.mean_held(words)[scored.pool],
-            "pairs": Groups(candidate, len(scored.pool)).mean(self._knows(pairs.stories, pairs.hash)[pair]),
+            "words": reading.mean_content(words)[scored.pool],
+            "pairs": Groups(pairs.candidate, len(scored.pool)).mean(self._knows(pairs.stories, pairs.hash)[pairs.pair]),
             "teased": reading.is_teased[scored.stories.owner],
         }
 
@@ -127,11 +127,11 @@ class Memory:
         for story, candidate in zip(self._scored.stories.owner[chosen].tolist(), chosen.tolist(), strict=True):
             self._told[story].append(candidate)
 
-    def carry(self) -> list[Told]:
+    def carry(self) -> list[PastSummary]:
         """One for each story of the batch."""
         text = self._scored.text
         return [
-            Told(story.window, story.story_id, [text[at] for at in told], known)
+            PastSummary(story.window, story.story_id, [text[at] for at in told], known)
             for story, told, known in zip(self._scored.reading.sentences.stories, self._told, self._known, strict=False)
         ]
 
@@ -140,7 +140,7 @@ class Memory:
         return owners_of(offsets_of(sizes)), ranges(self._words.offsets[sentences], sizes)
 
 
-def _earlier_episodes(episodes: Sequence[Story | Told], asked: int, settings: Settings) -> dict[int, list[int]]:
+def _earlier_episodes(episodes: Sequence[Story | PastSummary], asked: int, settings: Settings) -> dict[int, list[int]]:
     """The episodes that each of the first `asked` remembers, if any, in order of time."""
     histories: dict[str, list[int]] = defaultdict(list)
     earlier: dict[int, list[int]] = defaultdict(list)

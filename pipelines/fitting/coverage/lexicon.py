@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....core.arrays import Bools, Floats, Ints
-from ....core.evaluation.corpus import Topic, story_of
+from ....core.evaluation.corpus import CorpusTopic, story_of
 from ....core.summary import split_sentences
 from ....core.summary.fitted import HABITS, LEXICON_STEPS, Lexicon
 from ....core.summary.groups import ratio, totals
@@ -57,7 +57,7 @@ def make_lexicon(*found: Habits) -> Lexicon:
     return Lexicon(hashes, table)
 
 
-def sight(topics: Sequence[Topic], subject: Ints) -> Sightings:
+def sight(topics: Sequence[CorpusTopic], subject: Ints) -> Sightings:
     """The topics share one language, and `subject` numbers each one's subject."""
     sentences = split_sentences([story_of(topic, topic.name) for topic in topics])
     reading, targets = read(sentences, np.ones(len(sentences.text), bool)), find_targets(topics)

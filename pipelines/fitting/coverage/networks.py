@@ -10,18 +10,18 @@ from ....core.arrays import Floats, Ints
 from ....core.networks import Inputs, Network, on_grid
 from ..descent import descend
 
-Lesson = tuple[Inputs, Floats, Floats]  # inputs, a row for each target, and the examples' weights
-Ranked = tuple[Inputs, Ints, Floats]  # inputs, a row for each pair of examples, and the pairs' weights
+TrainingSet = tuple[Inputs, Floats, Floats]  # inputs, a row for each target, and the examples' weights
+RankedSet = tuple[Inputs, Ints, Floats]  # inputs, a row for each pair of examples, and the pairs' weights
 
 
 def fit_rates(
-    lessons: Sequence[Lesson], hidden: Sequence[int], steps: int, penalty: float, without: Collection[str] = ()
+    sets: Sequence[TrainingSet], hidden: Sequence[int], steps: int, penalty: float, without: Collection[str] = ()
 ) -> Network:
     """A network whose outputs are the logarithms of the targets' expected values."""
-    names = [name for name in lessons[0][0] if name not in without]
-    table = _table([inputs for inputs, _, _ in lessons], names)
-    targets = np.concatenate([target for _, target, _ in lessons], axis=-1).T.astype(np.float32)
-    weights = np.concatenate([weight for _, _, weight in lessons]).astype(np.float32)
+    names = [name for name in sets[0][0] if name not in without]
+    table = _table([inputs for inputs, _, _ in sets], names)
+    targets = np.concatenate([target for _, target, _ in sets], axis=-1).T.astype(np.float32)
+    weights = np.concatenate([weight for _, _, weight in sets]).astype(np.float32)
     mean, scale = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
     table, shares = (table - mean) / scale, np.cumsum(weights, dtype=float)
 
@@ -37,13 +37,13 @@ def fit_rates(
     return _network(names, layers)
 
 
-def fit_ranks(lessons: Sequence[Ranked], penalty: float, without: Collection[str] = ()) -> Network:
+def fit_ranks(sets: Sequence[RankedSet], penalty: float, without: Collection[str] = ()) -> Network:
     """A linear score that is lower for the first of each pair of examples. All 0 if there is no pair."""
-    names = [name for name in lessons[0][0] if name not in without]
-    gaps = np.concatenate([np.diff(_table([inputs], names)[pairs], axis=1)[:, 0] for inputs, pairs, _ in lessons])
+    names = [name for name in sets[0][0] if name not in without]
+    gaps = np.concatenate([np.diff(_table([inputs], names)[pairs], axis=1)[:, 0] for inputs, pairs, _ in sets])
     if not len(gaps):
         return _network(names, [np.zeros((1, len(names) + 1))])
-    weights = np.tile(np.concatenate([weight for _, _, weight in lessons]), 2)
+    weights = np.tile(np.concatenate([weight for _, _, weight in sets]), 2)
     scale = np.maximum(np.sqrt(np.mean(gaps**2, axis=0)), 0.1)
     both_ways, is_in_order = np.concatenate([gaps, -gaps]) / scale, np.arange(2 * len(gaps)) < len(gaps)
     fitted = LogisticRegression(C=1 / penalty, fit_intercept=False).fit(both_ways, is_in_order, weights)

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ....core.arrays import Floats, Ints
-from ....core.evaluation.corpus import Topic, story_of
+from ....core.evaluation.corpus import CorpusTopic, story_of
 from ....core.networks import Network
 from ....core.summary import Sentences, split_sentences
 from ....core.summary.fitted import NO_LEXICON, Lexicon, Model
@@ -23,8 +23,8 @@ TEASER_WEIGHT = 8  # a topic of teasers has far fewer words to learn from than o
 class Part:
     """Topics of one language."""
 
-    topics: Sequence[Topic]
-    whole: Sequence[Topic]  # those of them that are no cuts
+    topics: Sequence[CorpusTopic]
+    whole: Sequence[CorpusTopic]  # those of them that are no cuts
     sentences: Sentences
     targets: Targets
     weight: Floats  # by topic
@@ -34,12 +34,12 @@ class Part:
         return Model({self.sentences.language: self.lexicon}, networks)
 
 
-def subjects_of(topics: Sequence[Topic]) -> Ints:
+def subjects_of(topics: Sequence[CorpusTopic]) -> Ints:
     """Each topic's subject, as a number."""
     return np.unique([topic.subject for topic in topics], return_inverse=True)[1]
 
 
-def deal(topics: Sequence[Topic], background: Mapping[str, Habits]) -> tuple[list[Part], dict[str, Lexicon]]:
+def deal(topics: Sequence[CorpusTopic], background: Mapping[str, Habits]) -> tuple[list[Part], dict[str, Lexicon]]:
     """The parts, and by language the lexicon of all the topics."""
     subject, language = subjects_of(topics), np.array([topic.language for topic in topics])
     share = np.arange(subject.max() + 1) % PARTS
@@ -57,14 +57,14 @@ def deal(topics: Sequence[Topic], background: Mapping[str, Habits]) -> tuple[lis
     return parts, lexicons
 
 
-def make_part(topics: Sequence[Topic], lexicon: Lexicon, whole: Sequence[Topic] = ()) -> Part:
+def make_part(topics: Sequence[CorpusTopic], lexicon: Lexicon, whole: Sequence[CorpusTopic] = ()) -> Part:
     sentences = split_sentences([story_of(topic, str(at)) for at, topic in enumerate(topics)])
     # More references make a steadier target.
     weight = np.array([len(topic.references) ** 0.5 * (TEASER_WEIGHT if topic.is_teased else 1) for topic in topics])
     return Part(topics, whole, sentences, find_targets(topics), weight, lexicon)
 
 
-def _cut(topic: Topic) -> Topic:
+def _cut(topic: CorpusTopic) -> CorpusTopic:
     """Live stories are often a few dispatches."""
     random, count = Random(topic.name), len(topic.dispatches)
     kept = random.sample(range(count), random.randint(1, min(4, (count + 1) // 2)))

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from ....core.arrays import Floats, Ints
 from ....core.errors import InputError
-from ....core.evaluation.corpus import Topic, dispatches_of
+from ....core.evaluation.corpus import CorpusTopic, dispatches_of
 from ....core.model import Dispatch, Story
 from ....core.summary import split_sentences
 from ....core.summary.groups import Groups, Numbers, ratio, totals
@@ -40,7 +40,7 @@ def read_pile(path: str) -> Sequence[Dispatch]:
     return pile
 
 
-def background_of(pile: Sequence[Dispatch], topics: Sequence[Topic]) -> dict[str, Habits]:
+def background_of(pile: Sequence[Dispatch], topics: Sequence[CorpusTopic]) -> dict[str, Habits]:
     """By language. What came out within a day of a topic is left out, as new text will not be in the pile either."""
     taken = {
         (topic.language, one.published.toordinal() + step)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....core.arrays import Bools, Floats, Ints
-from ....core.evaluation.corpus import Topic
+from ....core.evaluation.corpus import CorpusTopic
 from ....core.evaluation.telling import reference_sentences
 from ....core.summary import Sentences
 from ....core.summary.groups import Groups, number, totals
@@ -28,7 +28,7 @@ class Targets:
         return np.where(self.keys[at] == keys, self.shares[:, at], 0)
 
 
-def good_titles(topics: Sequence[Topic], sentences: Sentences) -> Bools:
+def good_titles(topics: Sequence[CorpusTopic], sentences: Sentences) -> Bools:
     """By dispatch: its title is a good headline."""
     owners = sentences.story_of_dispatch.tolist()
     return np.array(
@@ -36,7 +36,7 @@ def good_titles(topics: Sequence[Topic], sentences: Sentences) -> Bools:
     )
 
 
-def find_targets(topics: Sequence[Topic]) -> Targets:
+def find_targets(topics: Sequence[CorpusTopic]) -> Targets:
     language = topics[0].language
     references = [(at, reference) for at, topic in enumerate(topics) for reference in topic.references]
     parts = [reference_sentences(reference, language) for _, reference in references]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ....core.arrays import Floats
-from ....core.evaluation.corpus import Topic, story_of
+from ....core.evaluation.corpus import CorpusTopic, story_of
 from ....core.evaluation.telling import lead_match, ordered_pairs
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
@@ -30,11 +30,11 @@ from ....core.summary.scoring.score import read_for
 from ....core.summary.scoring.states import find_states
 from ....core.summary.scoring.values import word_inputs, word_values
 from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
-from ....core.summary.selection.pairs import Pairs, find_pairs
+from ....core.summary.selection.pairs import WordPairs, find_pairs
 from ....core.summary.selection.updates import Memory, update_inputs
 from ....core.summary.traits import sentence_inputs
 from .lexicon import Habits
-from .networks import Lesson, Ranked, fit_ranks, fit_rates
+from .networks import RankedSet, TrainingSet, fit_ranks, fit_rates
 from .parts import Part, deal
 from .targets import Targets, find_targets, good_titles
 
@@ -45,28 +45,28 @@ Networks = Mapping[str, Network]
 
 
 def fit(
-    topics: Sequence[Topic], background: Mapping[str, Habits], steps: int = STEPS, without: Collection[str] = ()
+    topics: Sequence[CorpusTopic], background: Mapping[str, Habits], steps: int = STEPS, without: Collection[str] = ()
 ) -> Model:
     """`background` is by language. `without` names inputs to leave out, to see what they add."""
     parts, lexicons = deal(topics, background)
     networks: dict[str, Network] = {}
 
-    def learn(name: str, lessons: Sequence[Lesson], hidden: Sequence[int], length: float, penalty: float) -> None:
-        networks[name] = fit_rates(lessons, hidden, int(length * steps), penalty, without)
+    def learn(name: str, sets: Sequence[TrainingSet], hidden: Sequence[int], length: float, penalty: float) -> None:
+        networks[name] = fit_rates(sets, hidden, int(length * steps), penalty, without)
 
-    learn("word", [_word_lesson(part) for part in parts], (24,), 2, 0.1)
-    networks["headline"] = fit_ranks([_headline_lesson(part, networks) for part in parts], 25, without)
+    learn("word", [_word_examples(part) for part in parts], (24,), 2, 0.1)
+    networks["headline"] = fit_ranks([_headline_examples(part, networks) for part in parts], 25, without)
     pools = [
         (part, cluster_sentences(score_sentences(part.sentences, SETTINGS, part.model(networks)), SETTINGS))
         for part in parts
     ]
-    learn("pair", [_pair_lesson(*one) for one in pools], (24, 12), 2, 0.3)
-    learn("lead", [_lead_lesson(*one) for one in pools], (24,), 0.5, 0.5)
-    learn("gain", [_gain_lesson(*one, networks) for one in pools], (), 0.5, 5)
-    # Its lessons need the summaries of the days before, which are made as if nothing had been told.
+    learn("pair", [_pair_examples(*one) for one in pools], (24, 12), 2, 0.3)
+    learn("lead", [_lead_examples(*one) for one in pools], (24,), 0.5, 0.5)
+    learn("gain", [_gain_examples(*one, networks) for one in pools], (), 0.5, 5)
+    # Its examples need the summaries of the days before, which are made as if nothing had been told.
     networks["update"] = Network(["told of teasers"], [np.zeros((1, 2), np.float32)])
-    networks["place"] = fit_ranks([_place_lesson(*one, networks) for one in pools], 1500, without)
-    if updates := [lesson for part in parts for lesson in _update_lessons(part, networks)]:
+    networks["place"] = fit_ranks([_place_examples(*one, networks) for one in pools], 1500, without)
+    if updates := [one for part in parts for one in _update_examples(part, networks)]:
         learn("update", updates, (), 2, 50)
     return Model(lexicons, networks)
 
@@ -77,13 +77,13 @@ def _read(part: Part) -> tuple[Reading, Floats, Inputs]:
     return reading, global_centrality(reading, tf_idf(reading)), part.lexicon.habits(reading.word_hash)
 
 
-def _word_lesson(part: Part) -> Lesson:
+def _word_examples(part: Part) -> TrainingSet:
     reading, centrality, habits = _read(part)
     topic = reading.words.stories.owner
     return word_inputs(reading, centrality, habits), part.targets.of(topic, reading.word_hash), part.weight[topic]
 
 
-def _headline_lesson(part: Part, networks: Networks) -> Ranked:
+def _headline_examples(part: Part, networks: Networks) -> RankedSet:
     reading, centrality, habits = _read(part)
     values = word_values(reading, centrality, habits, part.model(networks))
     dispatch = reading.dispatch[rival_titles(reading)]
@@ -94,12 +94,12 @@ def _headline_lesson(part: Part, networks: Networks) -> Ranked:
     return title_inputs(reading, values, centrality, habits, find_states(reading)), pairs, weight
 
 
-def _pair_lesson(part: Part, pool: Clustered) -> Lesson:
+def _pair_examples(part: Part, pool: Clustered) -> TrainingSet:
     pairs, inputs = find_pairs(pool.scored, part.lexicon)
     return inputs, part.targets.of(pairs.stories.owner, pairs.hash)[0], part.weight[pairs.stories.owner]
 
 
-def _lead_lesson(part: Part, pool: Clustered) -> Lesson:
+def _lead_examples(part: Part, pool: Clustered) -> TrainingSet:
     topics = [part.topics[at] for at in pool.scored.stories.owner]
     matches = [
         lead_match(text, one.references, one.language) for text, one in zip(pool.scored.text, topics, strict=True)
@@ -107,7 +107,7 @@ def _lead_lesson(part: Part, pool: Clustered) -> Lesson:
     return sentence_inputs(pool), np.array(matches), np.sqrt(part.weight[pool.scored.stories.owner])
 
 
-def _gain_lesson(part: Part, pool: Clustered, networks: Networks) -> Lesson:
+def _gain_examples(part: Part, pool: Clustered, networks: Networks) -> TrainingSet:
     """By how much a sentence's pairs beat or miss what was expected of them one by one."""
     scored = pool.scored
     expected, actual = _worth(scored, *pair_values(scored, part.model(networks)), part.targets)
@@ -115,7 +115,7 @@ def _gain_lesson(part: Part, pool: Clustered, networks: Networks) -> Lesson:
     return inputs, actual / expected, expected * np.sqrt(part.weight[scored.stories.owner])
 
 
-def _update_lessons(part: Part, networks: Networks) -> list[Lesson]:
+def _update_examples(part: Part, networks: Networks) -> list[TrainingSet]:
     """The same, by what a reader of its subject's earlier topics knows. None where no subject comes twice."""
     model, stories, later = part.model(networks), [], []
     for at, topic in enumerate(part.whole):
@@ -125,7 +125,7 @@ def _update_lessons(part: Part, networks: Networks) -> list[Lesson]:
     if not later:
         return []
     told, _ = summarize_stories(stories, SETTINGS, model=model)
-    lessons: list[Lesson] = []
+    sets: list[TrainingSet] = []
     for window in sorted({stories[at].window for at in later}):
         today = [at for at in later if stories[at].window == window]
         scored = score_sentences(split_sentences([stories[at] for at in today], SETTINGS), SETTINGS, model)
@@ -139,18 +139,18 @@ def _update_lessons(part: Part, networks: Networks) -> list[Lesson]:
             name: share - (scored.stories.sum(share * expected) / scored.stories.sum(expected))[scored.stories.owner]
             for name, share in oldness.items()
         }
-        lessons.append((centred, actual / expected, expected))
-    return lessons
+        sets.append((centred, actual / expected, expected))
+    return sets
 
 
-def _worth(scored: Scored, pairs: Pairs, values: Floats, targets: Targets) -> tuple[Floats, Floats]:
+def _worth(scored: Scored, pairs: WordPairs, values: Floats, targets: Targets) -> tuple[Floats, Floats]:
     """By candidate: as the networks expect it, and as the references bear out."""
     words = targets.of(scored.reading.words.stories.owner, scored.reading.word_hash)[0]
     actual = expected_worth(scored, pairs, targets.of(pairs.stories.owner, pairs.hash)[0], words)
     return expected_worth(scored, pairs, values, scored.values.anywhere) + 1e-3, actual
 
 
-def _place_lesson(part: Part, pool: Clustered, networks: Networks) -> Ranked:
+def _place_examples(part: Part, pool: Clustered, networks: Networks) -> RankedSet:
     # Longer summaries give more pairs to learn from.
     _, selected = select_sentences((), pool, replace(SETTINGS, words=200), part.model(networks))
     cited = cite(selected, SETTINGS)

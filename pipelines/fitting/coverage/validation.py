@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from ....core.evaluation.corpus import Topic, summarize_topics
+from ....core.evaluation.corpus import CorpusTopic, summarize_topics
 from ....core.evaluation.report import rouge_of, telling_of
 from ....core.settings import METHODS, ORDERS, Settings
 from ....core.summary.fitted import Model
@@ -26,7 +26,7 @@ ABLATIONS = {
     "the class graph": {"du", "dr"},
 }
 
-Fold = tuple[Sequence[Topic], Model]
+Fold = tuple[Sequence[CorpusTopic], Model]
 
 
 def report(label: str, folds: Sequence[Fold], settings: Settings) -> None:
@@ -61,7 +61,7 @@ def report_updates(folds: Sequence[Fold]) -> None:
         print(f"{f'{len(found)} later topics, {language}':32}ROUGE-2 alone {alone:5.2f}  as updates {update:5.2f}")
 
 
-def cross_validate(topics: Sequence[Topic], background: Mapping[str, Habits], steps: int) -> None:
+def cross_validate(topics: Sequence[CorpusTopic], background: Mapping[str, Habits], steps: int) -> None:
     """Every topic is summarized by a model that has not seen its subject."""
     share = subjects_of(topics) % FOLDS
 

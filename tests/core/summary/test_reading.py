@@ -16,7 +16,7 @@ from newsbeam.core.summary import (
     split_sentences,
     summarize_stories,
 )
-from newsbeam.core.summary.selection.tolls import read_tolls
+from newsbeam.core.text.tolls import read_tolls
 from newsbeam.core.windows import ALL_TIME
 from tests.core.summary.helpers import dispatch, story, summary_of, texts
 from tests.news import made_up_records

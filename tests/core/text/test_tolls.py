@@ -1,6 +1,6 @@
 import pytest
 
-from newsbeam.core.summary.selection.tolls import read_tolls
+from newsbeam.core.text.tolls import read_tolls
 
 
 @pytest.mark.parametrize(

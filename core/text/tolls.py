@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...arrays import Floats
-from ...languages import lists_of
-from ...text.patterns import LOWER, matches
+from ..arrays import Floats
+from ..languages import lists_of
+from .patterns import LOWER, matches
 
 _DIGITS = r"\d{1,3}(?:[,.\x{a0}\x{202f} ]\d{3}){1,2}|\d{1,7}"
 # So "killed 12" is not read out of "killed 12.5", "killed 12-year-old" or "killed tenants".
