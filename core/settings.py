@@ -15,7 +15,7 @@ from .topics import parse_topic
 from .windows import Calendar
 
 GROUPINGS = ("story", "topic")
-METHODS = ("coverage", "features", "cbseas")
+METHODS = ("coverage", "features", "cbseas")  # each is a file in summary/methods
 ORDERS = ("auto", "score", "date", "du", "dr", "du-score", "du-weighted")
 MOST_WORDS = 10_000
 

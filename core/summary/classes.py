@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..settings import Settings
 from .groups import Groups, ratio, totals
 from .relations import across, diagonal, pairs_where, shared
-from .scoring.score import Scored, class_count
+from .scoring.score import Scored
 
+WORDS_PER_CLASS = 22
 _MOST_ROUNDS = 3  # of reassigning, after each new class
 
 
@@ -21,11 +21,13 @@ class Clustered:
     local_centrality: Floats
 
 
-def cluster_sentences(scored: Scored, settings: Settings) -> Clustered:
+def class_count(words: int) -> int:
+    return max(1, round(words / WORDS_PER_CLASS))
+
+
+def cluster(scored: Scored, classes: int) -> Clustered:
     weight = scored.reading.words.stories.scaled(scored.tf_idf)
     similarity = weighted_jaccard(scored.stories, *scored.content_words, np.ceil(1024 * weight))
-    # The other methods only feed the classes to networks, which learnt them at the default length.
-    classes = class_count(settings.words if settings.method == "cbseas" else Settings.words)
     return Clustered(scored, similarity, *fast_global_k_means(scored.stories, similarity, classes))
 
 

@@ -13,7 +13,7 @@ from ..windows import ALL_TIME
 from .groups import totals
 from .members import originals
 from .scoring.score import Scored
-from .selection.select import Selected
+from .selection.selected import Selected
 
 KEYWORDS = 5
 _STOPS = tuple(".!?…。！？؟।۔։።;；:：")

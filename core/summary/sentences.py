@@ -1,6 +1,6 @@
 """A batch of stories, split into sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntFlag, auto
 from itertools import repeat
@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Floats, Ints, offsets_of
 from ..model import Dispatch, Story
-from ..settings import Settings
 from ..text.boilerplate import is_boilerplate
 from ..text.boundaries import Pieces, split_texts
 from ..text.dangling import is_dangling, is_sequel
@@ -21,7 +20,6 @@ from ..text.openings import cut_openings
 from ..text.patterns import matches
 from ..text.quotations import find_quoting
 from ..text.words import UNSPACED, Words, analyse
-from .depth import words_read
 from .members import NEARLY_SURE, originals
 
 # What a story says when its dispatches hold only white space.
@@ -61,8 +59,8 @@ class Sentences:
     words: Words
 
 
-def split_sentences(stories: Sequence[Story], settings: Settings | None = None) -> Sentences:
-    """The stories must share one language. Given the settings, it leaves out what their method will not read."""
+def split(stories: Sequence[Story], words_read: Callable[[Sequence[Story], Ints], Floats | None]) -> Sentences:
+    """The stories must share one language. What lies far past `words_read` is left out."""
     language = stories[0].language
     members = [(number, *member) for number, story in enumerate(stories) for member in originals(story, NEARLY_SURE)]
     dispatches = [dispatch for _, dispatch, _ in members]
@@ -70,17 +68,17 @@ def split_sentences(stories: Sequence[Story], settings: Settings | None = None) 
     belonging = np.array([degree for _, _, degree in members], float)
 
     bodies = [dispatch.text for dispatch in dispatches]
-    if settings and settings.method == "coverage":
-        reach = _CHARACTERS_PER_WORD_READ * words_read(stories, story_of, settings)[story_of]
+    if (words := words_read(stories, story_of)) is not None:
+        reach = _CHARACTERS_PER_WORD_READ * words[story_of]
         bodies = list(map(_whole_paragraphs, bodies, reach.astype(int).tolist()))
     (texts, dispatch, paragraph), position = _titles_and_bodies(dispatches, bodies, story_of, language)
     text = texts.to_pylist()
-    words = analyse(texts, language)
-    length = np.diff(words.offsets) if language in UNSPACED else _count_words(texts, text)
+    lexis = analyse(texts, language)
+    length = np.diff(lexis.offsets) if language in UNSPACED else _count_words(texts, text)
     flaws = _flaws(Pieces(texts, dispatch, paragraph), position < 0, length, language)
     story = story_of[dispatch]
     return Sentences(
-        stories, language, dispatches, story_of, belonging, text, story, dispatch, position, length, flaws, words
+        stories, language, dispatches, story_of, belonging, text, story, dispatch, position, length, flaws, lexis
     )
 
 

@@ -11,6 +11,8 @@ from ..arrays import Floats
 from ..languages import lists_of
 from .patterns import LOWER, matches
 
+DEAD = 0  # its row in a table of tolls
+
 _DIGITS = r"\d{1,3}(?:[,.\x{a0}\x{202f} ]\d{3}){1,2}|\d{1,7}"
 # So "killed 12" is not read out of "killed 12.5", "killed 12-year-old" or "killed tenants".
 _WHOLE = rf"(?:$|[^-.,%0-9{LOWER}]|[.,](?:\D|$))"

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ..groups import ratio, totals
 from ..relations import across, pairs_where
-from ..selection.select import Selected
+from ..selection.selected import Selected
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,6 @@ class Graph:
 
     du: Floats
     dr: Floats
-
-
-def own_classes(selected: Selected) -> Ints:
-    """By candidate: the chosen sentence of its lexical class, or -1."""
-    medoid = selected.clustered.lexical_class
-    node = np.full(len(medoid), -1)
-    node[medoid[selected.chosen]] = np.arange(len(selected.chosen))
-    return node[medoid]
 
 
 def gathered_classes(selected: Selected) -> Ints:

@@ -3,18 +3,17 @@
 from ...model import Sentence, Summary
 from ...settings import Settings
 from ...text.event_dates import event_date
-from ..fitted import Model, packaged_model
+from ..fitted import Model
 from ..rows import make_rows
-from ..selection.select import Selected
-from .graph import class_graph, gathered_classes, own_classes
+from ..selection.selected import Selected
+from .graph import Graph
 from .orders import auto_route, paper_route, walk
 
 
-def order_sentences(selected: Selected, settings: Settings, model: Model | None = None) -> list[Summary]:
+def order(selected: Selected, graph: Graph, settings: Settings, model: Model) -> list[Summary]:
     cited = cite(selected, settings)
-    graph = class_graph(selected, (own_classes if settings.method == "cbseas" else gathered_classes)(selected))
     if settings.order == "auto":
-        route = auto_route(selected, graph, [sentence.event_date for sentence in cited], model or packaged_model())
+        route = auto_route(selected, graph, [sentence.event_date for sentence in cited], model)
     else:
         route = paper_route(settings.order, selected.stories, selected.score, graph)
     ordered = [cited[at] for at in walk(selected.stories, route, selected.antecedents).tolist()]

@@ -11,7 +11,7 @@ from ..fitted import Model
 from ..groups import Groups, Numbers
 from ..relations import across
 from ..selection.antecedents import Antecedents
-from ..selection.select import Selected
+from ..selection.selected import Selected
 from .graph import Graph, outgoing
 
 SMALL_STORY = 4  # dispatches
@@ -53,7 +53,7 @@ def place_inputs(selected: Selected, graph: Graph, days: Sequence[date | None]) 
     ]
     day = np.array([(event or own).toordinal() for event, own in zip(days, published, strict=True)], float)
     return {
-        **selected.traits,
+        **{name: column[selected.chosen] for name, column in selected.traits.items()},
         "du": outgoing(graph.du) / others,
         "dr": outgoing(graph.dr) / others,
         "event day": np.nansum(np.sign(day[:, None] - across(stories, day, np.nan)), axis=1) / others,

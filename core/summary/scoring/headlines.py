@@ -9,6 +9,7 @@ from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...networks import Inputs
 from ...text.patterns import QUOTE_MARKS, matches
+from ...text.tolls import DEAD
 from ..fitted import Model
 from ..groups import Numbers, most, number, totals
 from ..sentences import Flaw
@@ -124,7 +125,7 @@ def _wording(reading: Reading, habits: Inputs) -> Inputs:
 
 def _tolls(reading: Reading, states: States) -> Inputs:
     """By sentence: how its number of dead, or its dispatch's, compares with the highest that its story opens on."""
-    dead = states.tolls[0] * (reading.position <= 0)
+    dead = states.tolls[DEAD] * (reading.position <= 0)
     highest = reading.stories.max(dead)[reading.stories.owner]
     own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch]
     return {

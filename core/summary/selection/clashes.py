@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Bools, Floats
 from ..groups import most
 from ..relations import diagonal, pairs_where, shared
 from ..scoring.candidates import UNREADABLE
@@ -13,7 +13,7 @@ from .figures import compare_figures
 
 # Two sentences tell one fact if the other holds this share of the shorter's words, stop words left out.
 SAME_FACT = 0.62
-SAME_FACT_OF_TEASERS = ([3, 7], [0.58, 0.37])  # by their number: the more there are, the more retell the event
+SAME_FACT_OF_TEASERS, FEW_AND_MANY = (0.58, 0.37), (3, 7)  # the more teasers there are, the more retell the event
 # These add to that share.
 RESTATING = 0.33  # both restate their own titles, and so tell the main event, each in its outlet's words
 SAME_FIGURE = 0.2
@@ -21,9 +21,8 @@ SAME_FIGURE = 0.2
 
 @dataclass(frozen=True)
 class Clashes:
-    one: Ints  # by clash, each both ways round
-    other: Ints
-    sameness: Floats  # a relation: how near two candidates come to telling one fact, where 1 is a clash
+    sameness: Floats  # a relation, like the next: how near two candidates come to telling one fact, where 1 is a clash
+    clash: Bools
     outdated: Bools  # by candidate: a later dispatch has a newer figure, or the outcome
     stale: Bools  # by dispatch: its title or first sentence is outdated
 
@@ -31,22 +30,27 @@ class Clashes:
 def find_clashes(scored: Scored) -> Clashes:
     reading, stories, pool = scored.reading, scored.stories, scored.pool
     common = shared(stories, *scored.content_words, np.ones(len(reading.words)))
+    size = diagonal(stories, common)
+    # From here on, by pair of candidates that have a word in common, each pair both ways round.
     one, other = pairs_where(stories, common)
     one, other = one[one != other], other[one != other]
-    size, both = diagonal(stories, common), common[one, stories.slot[other]]
-    figures = compare_figures(scored, one, other, both, 2 * both / (size[one] + size[other]))
+    cell = one, stories.slot[other]
+    figures = compare_figures(scored, one, other, common[cell], 2 * common[cell] / (size[one] + size[other]))
 
     dispatch, restates = reading.dispatch[pool], scored.features["S"][pool]
     restating = np.minimum(restates[one], restates[other]) * (dispatch[one] != dispatch[other])
-    share = both / np.minimum(size[one], size[other]) + RESTATING * restating + SAME_FIGURE * figures.agree
-    limit = np.where(reading.is_teased, np.interp(reading.dispatches.sizes, *SAME_FACT_OF_TEASERS), SAME_FACT)
-    sameness = np.zeros(common.shape)
-    sameness[one, stories.slot[other]] = nearness = share / limit[stories.owner[one]] * ~figures.are_unrelated
-    clash = (nearness >= 1) | figures.differ
+    share = common[cell] / np.minimum(size[one], size[other]) + RESTATING * restating + SAME_FIGURE * figures.agree
+    limit = np.where(
+        reading.is_teased, np.interp(reading.dispatches.sizes, FEW_AND_MANY, SAME_FACT_OF_TEASERS), SAME_FACT
+    )
+    sameness, clash = np.zeros(common.shape), np.zeros(common.shape, bool)
+    sameness[cell] = share / limit[stories.owner[one]] * ~figures.are_unrelated
+    clash[cell] = (sameness[cell] >= 1) | figures.differ
 
+    # By sentence of the reading, since a title that is no candidate can be outdated too.
     outdated = scored.states.is_overtaken
     stands_alone = reading.flaws[pool] & UNREADABLE == 0
     outdated[pool[one[figures.is_revised & stands_alone[other]]]] = True
     stale = most(reading.dispatch, outdated & (reading.position <= 0), len(reading.recency)) > 0
     outdated |= stale[reading.dispatch] & (reading.position < 0)
-    return Clashes(one[clash], other[clash], sameness, outdated[pool], stale)
+    return Clashes(sameness, clash, outdated[pool], stale)

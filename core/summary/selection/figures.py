@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...arrays import Bools, Floats, Ints
+from ...text.tolls import DEAD
 from ..groups import number
 from ..relations import shared
 from ..scoring.score import Scored
@@ -43,7 +44,7 @@ def compare_figures(scored: Scored, one: Ints, other: Ints, common: Floats, like
     # A later, lower toll may count just a part, unless the sentence is otherwise the same.
     toll_revised = (rises & (common > 1) | tolls_differ & (likeness >= SAME_WORDING)).any(axis=0)
     # Where the dates are equal, as when they have no time of day, the higher number of dead is taken for the later.
-    is_later = (gap > 0) | (gap == 0) & rises[0]
+    is_later = (gap > 0) | (gap == 0) & rises[DEAD]
 
     same_things, same_counts = _shared_counts(scored, one, other)
     counts_differ = (same_things > same_counts) & (likeness >= SAME_SUBJECT) & comparable & ~unrelated

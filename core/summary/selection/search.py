@@ -1,6 +1,7 @@
 """A beam search for the set of candidates that is worth most within the budget, for many stories at once."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,56 +35,71 @@ class Objective:
     beam: Ints
 
 
-def search(
-    objective: Objective, candidates: Ints, gain: Floats, weight: Floats, leads: Ints, lead_worth: Floats, words: int
-) -> Ints:
-    """The best set of each story among `candidates`, story by story, each beginning with one of the `leads`.
+class _Moves(NamedTuple):
+    """By move, story by story. A move adds one candidate to a set of the step before, and so makes a new set."""
 
-    A candidate earns what is left of its `gain`, times its `weight`. One of no weight serves only to fill a thin set.
+    story: Ints  # among those searched
+    parent: Ints  # the set that it adds to
+    pick: Ints  # the candidate that it adds
+    worth: Floats  # of the new set, like the rest
+    room: Ints  # the words left of the budget
+    lack: Floats  # the words of news still wanted
+
+    def only(self, kept: Ints | Bools) -> "_Moves":
+        columns: list[np.ndarray] = [column[kept] for column in self]
+        return _Moves(*columns)
+
+
+def search(objective: Objective, candidates: Ints, as_lead: Floats, gain: Floats, weight: Floats, words: int) -> Ints:
+    """The best set of each story among `candidates`, story by story, each beginning with its lead.
+
+    `as_lead`, `gain` and `weight` are by candidate. One that can lead earns `as_lead` there. Elsewhere it earns what
+    is left of its `gain`, times its `weight`; one of no weight serves only to fill a thin set.
     """
-    stories, names = objective.stories, objective.antecedents
-    present = np.unique(stories.owner[candidates])
-    own = Groups(np.searchsorted(present, stories.owner[candidates]), len(present))
-    members, weights = own.grid(candidates, 0), own.grid(weight, 0)
-    lengths, needs = objective.length[members], names.needs[members]
-    best, best_worth = np.full(members.shape, -1), np.full(own.count, -np.inf)
+    names = objective.antecedents
+    searched, story = np.unique(objective.stories.owner[candidates], return_inverse=True)
+    stories = Groups(story, len(searched))
+    # These grids have a row per story, and a column per slot.
+    members, weights = stories.grid(candidates, 0), stories.grid(weight, 0)
+    lengths, needs, dispatches = objective.length[members], names.needs[members], objective.dispatch[members]
+    best, best_worth = np.full(members.shape, -1), np.full(stories.count, -np.inf)
+    # These have a row per set: its candidates, the names that it gives, and what each slot would add to it.
+    picks, given, gains = (
+        np.empty((stories.count, 0), int),
+        np.zeros(stories.count, np.int64),
+        stories.grid(gain, -np.inf),
+    )
 
-    # A move adds the candidate `pick` to the set `parent`. The first moves add a lead to a story's empty set.
-    picks, given, gains = np.empty((own.count, 0), int), np.zeros(own.count, np.int64), own.grid(gain, -np.inf)
-    parent = owner = np.searchsorted(present, stories.owner[leads])
-    pick, left = leads, words - objective.length[leads]
-    lack = np.maximum(objective.wanted[present[owner]] - objective.news[leads], 0)
-    worth = lead_worth - THIN * lack
-    while len(pick):
-        moves = Groups(owner, own.count)
-        top = moves.best(worth)
-        top = top[worth[top] > best_worth[owner[top]]]
-        best_worth[owner[top]] = worth[top]
-        best[owner[top], : picks.shape[1] + 1] = np.column_stack([picks[parent[top]], pick[top]])
+    def further(sets: _Moves) -> _Moves:
+        """Every move that fits one of the sets, and earns its place there."""
+        fits = (lengths[sets.story] <= sets.room[:, None]) & (needs[sets.story] & ~given[:, None] == 0)
+        parent, slot = np.nonzero(fits & (gains > 0))
+        old = sets.only(parent)
+        pick, earned, counts = members[old.story, slot], gains[parent, slot], weights[old.story, slot]
+        room, filled = old.room - objective.length[pick], np.minimum(old.lack, objective.news[pick])
+        worth = old.worth + np.rint(earned * counts) + THIN * filled
+        is_made = (counts > 0) & _is_worthy(objective, pick, earned, words - room) | (filled > 0)
+        return _Moves(old.story, parent, pick, worth, room, old.lack - filled).only(is_made)
 
-        kept = _most_promising(moves, worth + objective.price[present[owner]] * left, objective.beam[present])
-        parent, pick, owner = parent[kept], pick[kept], owner[kept]
-        worth, left, lack = worth[kept], left[kept], lack[kept]
-        picks, given = np.column_stack([picks[parent], pick]), given[parent] | names.gives[pick]
-        gains = gains[parent] - objective.loss[pick, : own.width]
-        if picks.shape[1] == 1:
+    # At first each story has one set, which is empty.
+    lack = np.maximum(objective.wanted[searched[story]] - objective.news[candidates], 0)
+    moves = _Moves(story, story, candidates, as_lead - THIN * lack, words - objective.length[candidates], lack)
+    moves = moves.only(np.isfinite(as_lead))
+    while len(moves.pick):
+        by_story, size = Groups(moves.story, stories.count), picks.shape[1] + 1
+        top = moves.only(by_story.best(moves.worth))
+        top = top.only(top.worth > best_worth[top.story])
+        best_worth[top.story], best[top.story, :size] = top.worth, np.column_stack([picks[top.parent], top.pick])
+
+        promise = moves.worth + objective.price[searched[moves.story]] * moves.room
+        sets = moves.only(_most_promising(by_story, promise, objective.beam[searched]))
+        picks, given = np.column_stack([picks[sets.parent], sets.pick]), given[sets.parent] | names.gives[sets.pick]
+        gains = gains[sets.parent] - objective.loss[sets.pick, : stories.width]
+        if size == 1:
             # What its writer put before the lead would read out of turn after it.
-            gains[
-                (members[owner] < pick[:, None])
-                & (objective.dispatch[members[owner]] == objective.dispatch[pick, None])
-            ] = -np.inf
-
-        parent, slot = np.nonzero(
-            (gains > 0) & (lengths[owner] <= left[:, None]) & (needs[owner] & ~given[:, None] == 0)
-        )
-        owner = owner[parent]
-        pick, earned, counts = members[owner, slot], gains[parent, slot], weights[owner, slot]
-        left, filled = left[parent] - objective.length[pick], np.minimum(lack[parent], objective.news[pick])
-        worth, lack = worth[parent] + np.rint(earned * counts) + THIN * filled, lack[parent] - filled
-
-        made = (counts > 0) & _is_worthy(objective, pick, earned, words - left) | (filled > 0)
-        parent, pick, owner = parent[made], pick[made], owner[made]
-        worth, left, lack = worth[made], left[made], lack[made]
+            lead = sets.pick[:, None]
+            gains[(members[sets.story] < lead) & (dispatches[sets.story] == objective.dispatch[lead])] = -np.inf
+        moves = further(sets)
     return best[best >= 0]
 
 

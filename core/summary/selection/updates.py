@@ -1,7 +1,7 @@
 """What a story has said before: in earlier windows of the batch or in the carry, which must come to the same."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -92,13 +92,17 @@ class Memory:
         is_known[asked] = _places(known, _keys(stories.owner[asked], hashes[asked]))[1] > 0
         return is_known
 
-    def rounds(self) -> Iterator[Ints]:
-        """The candidates of stories that don't wait on each other. Call `tell` before taking the next round."""
-        turn = [0] * self._scored.stories.count
+    def in_rounds(self, choose: Callable[[Ints, Retelling], Ints]) -> Ints:
+        """What `choose` takes of the candidates. It is given whole stories, each after the windows that it follows."""
+        story, turn = self._scored.stories.owner, [0] * self._scored.stories.count
         for at, earlier in self._earlier.items():
             turn[at] = max((turn[one] + 1 for one in earlier if one < len(turn)), default=0)
-        rounds = np.array(turn)[self._scored.stories.owner]
-        yield from np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1])
+        rounds, picks = np.array(turn)[story], []
+        for candidates in np.split(np.argsort(rounds, kind="stable"), np.cumsum(np.bincount(rounds))[:-1]):
+            picks.append(chosen := choose(candidates, self.retells(candidates)))
+            for at, candidate in zip(story[chosen].tolist(), chosen.tolist(), strict=True):
+                self._told[at].append(candidate)
+        return np.concatenate(picks)
 
     def retells(self, candidates: Ints) -> Retelling:
         story = self._scored.stories.owner[candidates]
@@ -122,10 +126,6 @@ class Memory:
         one, other, sizes = one[first], other[first], self._words.sizes
         likeness = most(one, 2 * np.bincount(pair) / (sizes[candidates[one]] + sizes[told[other]]), len(candidates))
         return Retelling(likeness, (likeness >= RETOLD) & ~has_new_figure)
-
-    def tell(self, chosen: Ints) -> None:
-        for story, candidate in zip(self._scored.stories.owner[chosen].tolist(), chosen.tolist(), strict=True):
-            self._told[story].append(candidate)
 
     def carry(self) -> list[PastSummary]:
         """One for each story of the batch."""

@@ -20,18 +20,18 @@ from ....core.summary import (
     summarize_stories,
 )
 from ....core.summary.fitted import Model
+from ....core.summary.methods import method_of
 from ....core.summary.ordering.graph import class_graph, gathered_classes
 from ....core.summary.ordering.order import cite
 from ....core.summary.ordering.orders import place_inputs
 from ....core.summary.scoring.centroid import global_centrality, tf_idf
 from ....core.summary.scoring.headlines import rival_titles, title_inputs
 from ....core.summary.scoring.reading import Reading
-from ....core.summary.scoring.score import read_for
 from ....core.summary.scoring.states import find_states
 from ....core.summary.scoring.values import word_inputs, word_values
-from ....core.summary.selection.coverage import expected_worth, gain_inputs, pair_values
 from ....core.summary.selection.pairs import WordPairs, find_pairs
 from ....core.summary.selection.updates import Memory, update_inputs
+from ....core.summary.selection.worth import expected_worth, gain_inputs, pair_values
 from ....core.summary.traits import sentence_inputs
 from .lexicon import Habits
 from .networks import RankedSet, TrainingSet, fit_ranks, fit_rates
@@ -73,7 +73,7 @@ def fit(
 
 def _read(part: Part) -> tuple[Reading, Floats, Inputs]:
     """The reading, its sentences' centrality and its words' habits."""
-    reading = read_for(part.sentences, SETTINGS)[0]
+    reading = method_of(SETTINGS).read(part.sentences)[0]
     return reading, global_centrality(reading, tf_idf(reading)), part.lexicon.habits(reading.word_hash)
 
 

@@ -1,22 +1,19 @@
-"""Learned coverage: the sentences that together hold the most valuable words and word pairs."""
-
-from dataclasses import dataclass
+"""What a set of candidates is worth: the value of the words and word pairs that they hold between them."""
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
-from ...networks import Inputs, Network
+from ...arrays import Bools, Floats
+from ...networks import Inputs
 from ..fitted import Model
 from ..groups import Numbers, totals
 from ..relations import across, shared
-from ..scoring.candidates import Grade, sureness
+from ..scoring.candidates import sureness
 from ..scoring.score import Scored
 from .antecedents import find_antecedents
-from .clashes import Clashes, find_clashes
-from .leads import Leads, find_leads, stand_ins
+from .clashes import Clashes
+from .leads import stand_ins
 from .pairs import WordPairs, find_pairs
-from .search import BARRED, UNIT, Objective, search
-from .updates import Memory, Retelling, update_inputs
+from .search import BARRED, UNIT, Objective
 
 WORD_WEIGHT = 0.2  # a word against a pair
 OVERLAP = 0.9  # the share of its worth that a rare concept loses each time it was told before
@@ -29,30 +26,6 @@ LEAST_DENSITY = 0.22  # a sentence must earn this share of what the story's best
 ENOUGH = 45  # words, of each 100 allowed: teasers seldom have more to tell
 PRICE = 0.35  # what the search expects of a word left over, as a share of what the story's best earns
 WIDEST_BEAM = 16
-
-
-@dataclass(frozen=True)
-class Coverage:
-    objective: Objective
-    leads: Leads
-    score: Floats  # by candidate, like the next two
-    is_extra: Bools  # of no use but as a lead
-    known: Inputs
-    stale: Bools  # by dispatch
-    update: Network
-
-    def choose(self, candidates: Ints, retelling: Retelling, words: int) -> Ints:
-        """For whole stories' candidates. Each story's lead is the first of its own."""
-        oldness = update_inputs(self.known, candidates, retelling)
-        freshness = self.objective.stories.subset(candidates).scaled(np.exp(self.update(oldness)[0]))
-        # Outlets keep one title over a running report, so a headline with no new word is old news too.
-        is_old_title = self.leads.is_stand_in[candidates] & (self.known["words"][candidates] == 1)
-        can_lead, bonus = self.leads.among(candidates, freshness, retelling.is_told | is_old_title)
-        lead_worth = np.rint(UNIT * (self.score[candidates] * freshness + bonus))
-        gain = self.objective.gain[candidates] - BARRED * self.objective.antecedents.follows[candidates]
-        gain[self.is_extra[candidates]] = -np.inf
-        weight = freshness * ~retelling.is_told
-        return search(self.objective, candidates, gain, weight, candidates[can_lead], lead_worth[can_lead], words)
 
 
 def pair_values(scored: Scored, model: Model) -> tuple[WordPairs, Floats]:
@@ -70,18 +43,20 @@ def gain_inputs(scored: Scored, traits: Inputs, worth: Floats) -> dict[str, Numb
     return {**traits, "pair density": np.log(worth / (scored.reading.length[scored.pool] + 1) + 0.001)}
 
 
-def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Model, hundreds: float) -> Coverage:
+def objective_of(
+    scored: Scored, traits: Inputs, pairs: WordPairs, values: Floats, clashes: Clashes, model: Model, hundreds: float
+) -> Objective:
+    """`values` are by pair, and `hundreds` is `Method.hundreds`."""
     reading, pool, stories = scored.reading, scored.pool, scored.stories
-    pairs, values = pair_values(scored, model)
     own, overlap = _concept_worth(scored, pairs, values, hundreds)
     expected = expected_worth(scored, pairs, values, scored.values.anywhere)
     correction = np.exp(CORRECTION * model.networks["gain"](gain_inputs(scored, traits, expected))[0])
     gain = np.rint(own * correction * _nearness(scored) * sureness(reading)[pool])
 
-    clashes, antecedents, is_stand_in = find_clashes(scored), find_antecedents(scored), stand_ins(scored)
+    antecedents = find_antecedents(scored)
     echo = np.rint(ECHO * clashes.sameness**2 * across(stories, gain * reading.is_teased[stories.owner]))
-    best_density = stories.max(gain * ~is_stand_in / np.maximum(reading.length[pool], 1))
-    objective = Objective(
+    best_density = stories.max(gain * ~stand_ins(scored) / np.maximum(reading.length[pool], 1))
+    return Objective(
         stories=stories,
         length=reading.length[pool],
         dispatch=reading.dispatch[pool],
@@ -95,10 +70,6 @@ def prepare_coverage(scored: Scored, traits: Inputs, memory: Memory, model: Mode
         price=np.rint(PRICE * best_density),
         beam=np.minimum(3 * reading.dispatches.sizes - 1, WIDEST_BEAM),
     )
-    is_extra = clashes.outdated | is_stand_in | (scored.grade > Grade.TITLE)[stories.owner] | _asides(scored)
-    leads = find_leads(scored, traits, antecedents, clashes.outdated)
-    known = memory.recognise(pairs, values)
-    return Coverage(objective, leads, gain / UNIT, is_extra, known, clashes.stale, model.networks["update"])
 
 
 def _concept_worth(scored: Scored, pairs: WordPairs, pair_value: Floats, hundreds: float) -> tuple[Floats, Floats]:
@@ -125,20 +96,8 @@ def _nearness(scored: Scored) -> Floats:
     return nearness
 
 
-def _asides(scored: Scored) -> Bools:
-    """Later sentences with no name, no figure and no word of the several other dispatches, not worded like news."""
-    reading = scored.reading
-    is_number = reading.sentences.words.is_number[reading.word_form]
-    is_tied = reading.sum_content((reading.mentions > 1) | (reading.capitalised > 0) | is_number) > 0
-    is_idle = (reading.mean_used(scored.habits["newsy"]) <= 0) & (reading.position > 0)
-    aside: Bools = (~is_tied & is_idle & (reading.dispatches.sizes > 2)[reading.stories.owner])[scored.pool]
-    return aside
-
-
 def _losses(scored: Scored, overlap: Floats, clashes: Clashes, follows: Bools) -> Floats:
-    slot = scored.stories.slot
-    loss = overlap.copy()
-    loss[clashes.one, slot[clashes.other]] = np.inf
+    slot, loss = scored.stories.slot, np.where(clashes.clash, np.inf, overlap)
     loss[np.arange(len(loss)), slot] = np.inf
     # A follower is barred until the candidate before it lifts the bar.
     followers = np.flatnonzero(follows)
