@@ -10,10 +10,10 @@ from ...networks import Inputs
 from ..classes import Clustered
 from ..fitted import Model
 from ..scoring.candidates import UNREADABLE, Grade, followers, of_main_dispatches, sound_headlines, sureness
+from ..scoring.headlines import final_headlines
 from ..scoring.score import Scored
 from ..selection.antecedents import Antecedents
 from ..selection.clashes import find_clashes
-from ..selection.heading import final_headlines
 from ..selection.leads import find_leads
 from ..selection.search import BARRED, UNIT, search
 from ..selection.selected import Selected
@@ -76,7 +76,7 @@ class LearnedCoverage(Method):
         chosen, order = np.sort(picks), np.argsort(picks)
         can_open = leads.openers(chosen, chosen[stories.subset(chosen).best(-order)], is_extra)
         antecedents = Antecedents(names.needs[chosen], names.gives[chosen], names.follows[chosen])
-        headline = final_headlines(scored, chosen, clashes.stale)
+        headline = final_headlines(scored.reading, scored.headlines, scored.pool[chosen], clashes.stale)
         return Selected(clustered, traits, chosen, headline, score[chosen], can_open, antecedents)
 
     def _depths(self, stories: Sequence[Story], story_of_dispatch: Ints) -> Floats:

@@ -19,6 +19,8 @@ from .states import States
 from .values import WordValues, lead_match, recall, staleness
 
 BROKEN = Flaw.CUT_OFF | Flaw.NOT_NEWS
+STALE = 0.3  # what is left of a title's merit if its dispatch opens on an outdated state
+UNTOLD = 0.5  # likewise, if the summary has none of its words
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,21 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
         np.exp(-model.networks["headline"](inputs)[0] / 2)
     )
 
-    title = best_titles(reading, merit)
+    title = _best_titles(reading, merit)
     return Headlines(title, reading.words_of(title[title >= 0]), merit)
 
 
-def best_titles(reading: Reading, merit: Floats) -> Ints:
+def final_headlines(reading: Reading, headlines: Headlines, told: Ints, stale: Bools) -> Ints:
+    """`Headlines.title`, once the summaries are known to tell these sentences. `stale` is by dispatch."""
+    count, is_title = len(reading.recency), reading.position < 0
+    borne_out = most(reading.dispatch, reading.mean_content(reading.words_of(told)) * is_title, count)
+    merit = headlines.merit * np.where(stale, STALE, 1) * np.interp(borne_out, [0, 1], [UNTOLD, 1])
+    # A headline that opens the summary stays, since a second title would only say it again.
+    kept = np.isin(headlines.title, told)
+    return np.where(kept, headlines.title, _best_titles(reading, merit))
+
+
+def _best_titles(reading: Reading, merit: Floats) -> Ints:
     """By story: a sure member's title, or -1. `merit` is by dispatch."""
     belonging = reading.sentences.belonging
     titles = np.flatnonzero((reading.position < 0) & (belonging >= SURE)[reading.dispatch])

@@ -83,14 +83,10 @@ class Memory:
 
     def _knows(self, stories: Groups, hashes: Ints) -> Bools:
         """Marks the concepts that were noted in their story's earlier windows."""
-        recalled = {at: b"".join(self._known[one] for one in earlier) for at, earlier in self._earlier.items()}
-        updates = np.array(list(recalled), int)
-        story = np.repeat(updates, [len(known) // _HASH.itemsize for known in recalled.values()])
-        known = np.sort(_keys(story, np.frombuffer(b"".join(recalled.values()), _HASH)))
-        asked = ranges(stories.offsets[updates], stories.sizes[updates])
-        is_known = np.zeros(len(hashes), bool)
-        is_known[asked] = _places(known, _keys(stories.owner[asked], hashes[asked]))[1] > 0
-        return is_known
+        recalled = [b"".join(self._known[one] for one in self._earlier.get(at, ())) for at in range(stories.count)]
+        story = np.repeat(np.arange(stories.count), [len(known) // _HASH.itemsize for known in recalled])
+        known = np.sort(_keys(story, np.frombuffer(b"".join(recalled), _HASH)))
+        return _places(known, _keys(stories.owner, hashes))[1] > 0
 
     def in_rounds(self, choose: Callable[[Ints, Retelling], Ints]) -> Ints:
         """What `choose` takes of the candidates. It is given whole stories, each after the windows that it follows."""

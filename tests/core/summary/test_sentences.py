@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newsbeam.core import Dispatch, Story
-from newsbeam.core.summary.sentences import Flaw, split_sentences
+from newsbeam.core.summary import split_sentences
+from newsbeam.core.summary.sentences import Flaw
 from newsbeam.core.windows import ALL_TIME
 
 PLAIN = "Ferry crews in Port Oster went on strike over pay."
