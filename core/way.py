@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from .model import Dispatch, Story, Told, Window
+from .model import Dispatch, PastSummary, Story, Window
 from .settings import Settings
 from .stages import Message, Stage, run_stages, send
 from .stories import Placement, Trace, link, profile
@@ -25,14 +25,14 @@ _PROFILE_BATCH = 5000
 _BATCH_CHARACTERS = 4_000_000
 
 
-class Past(NamedTuple):
+class Carries(NamedTuple):
     """The carries of windows that are not computed now."""
 
     traces: Sequence[Trace] = ()
-    told: Sequence[Told] = ()
+    told: Sequence[PastSummary] = ()
 
 
-def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Past] = Past) -> list[Stage]:
+def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Carries] = Carries) -> list[Stage]:
     """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write"."""
     return [
         Stage("link", partial(_link, settings, shards, recall), ("gather", "summarize", "write")),
@@ -50,7 +50,7 @@ def find_stories(
 ) -> tuple[list[Trace], list[Story]]:
     """In this process. Gives a trace for each window of the dispatches."""
     first = Stage("profile", lambda _, given: profile_dispatches(given, settings), PROFILE_SENDS_TO)
-    sent = run_stages([first, *story_stages(settings, recall=lambda: Past(traces))], dispatches)
+    sent = run_stages([first, *story_stages(settings, recall=lambda: Carries(traces))], dispatches)
     return sent["write"], sent["summarize"]
 
 
@@ -63,7 +63,7 @@ def profile_dispatches(dispatches: Sequence[Dispatch], settings: Settings) -> It
     yield from send("gather", dispatches, lambda one: window_of(one.published).start)
 
 
-def shard_of_story(shards: int, story: Story | Told) -> int:
+def shard_of_story(shards: int, story: Story | PastSummary) -> int:
     """A story's windows stay together, since each needs what the earlier ones told."""
     return crc32(story.story_id.encode()) % shards
 
@@ -85,7 +85,7 @@ def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
 
 
 def _link(
-    settings: Settings, shards: int, recall: Callable[[], Past], _: str, parts: list[tuple[list[Window], pa.Table]]
+    settings: Settings, shards: int, recall: Callable[[], Carries], _: str, parts: list[tuple[list[Window], pa.Table]]
 ) -> Iterator[Message]:
     """The fold over the windows, in order."""
     past, story_ids = recall(), set[str]()
@@ -137,7 +137,7 @@ def _gather(settings: Settings, shards: int, _: str, values: list[Dispatch | Pla
 
 
 def _summarize(settings: Settings, _: str, values: list[Any]) -> Iterator[Message]:
-    earlier = sorted(one for one in values if isinstance(one, Told))
+    earlier = sorted(one for one in values if isinstance(one, PastSummary))
     for batch in batch_stories(one for one in values if isinstance(one, Story)):
         told, summaries = summarize_stories(batch, settings, earlier)
         yield from send("write", told, lambda one: one.window.start)

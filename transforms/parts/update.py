@@ -7,11 +7,11 @@ from datetime import date, datetime
 from typing import Any
 
 from ...core.intake.identity import entries_of
-from ...core.model import ReadResult, Reject, Summary, Told, Window
+from ...core.model import PastSummary, ReadResult, Reject, Summary, Window
 from ...core.stages import Message, Stage, send
 from ...core.stories import Trace
 from ...core.topics import assign_topics
-from ...core.way import PROFILE_SENDS_TO, Past, profile_dispatches, story_stages, summary_stage
+from ...core.way import PROFILE_SENDS_TO, Carries, profile_dispatches, story_stages, summary_stage
 from ...core.windows import ALL_TIME
 from ..io.store import SHARDS, Carry, Tally, Writer, shard_of, window_name
 from .metrics import count
@@ -96,16 +96,16 @@ class Update:
         due = [one for one in archived if window_of(one.published) in windows and one.published >= horizon]
         return profile_dispatches(due, store.settings)
 
-    def _recall(self) -> Past:
+    def _recall(self) -> Carries:
         carries = self.writer.remembered()
         traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
-        return Past(traces, [told for one in carries.values() for told in one.told])
+        return Carries(traces, [told for one in carries.values() for told in one.told])
 
-    def _write(self, _: str, parts: list[Window | Trace | Told | Summary]) -> Iterator[Message]:
+    def _write(self, _: str, parts: list[Window | Trace | PastSummary | Summary]) -> Iterator[Message]:
         (window,) = (one for one in parts if isinstance(one, Window))
         rows = [one for one in parts if isinstance(one, Summary)]
         trace = next((one.to_bytes() for one in parts if isinstance(one, Trace)), None)
-        carry = Carry(trace, [one for one in parts if isinstance(one, Told)])
+        carry = Carry(trace, [one for one in parts if isinstance(one, PastSummary)])
         carry_changed, rows_changed = self.writer.replace_window(window, rows, carry, self.watermark or self.now)
         if carry_changed:
             yield Message("finish", "", [window])

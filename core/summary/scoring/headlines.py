@@ -9,6 +9,7 @@ from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...networks import Inputs
 from ...text.patterns import QUOTE_MARKS, matches
+from ...text.tolls import DEAD
 from ..fitted import Model
 from ..groups import Numbers, most, number, totals
 from ..sentences import Flaw
@@ -18,6 +19,8 @@ from .states import States
 from .values import WordValues, lead_match, recall, staleness
 
 BROKEN = Flaw.CUT_OFF | Flaw.NOT_NEWS
+STALE = 0.3  # what is left of a title's merit if its dispatch opens on an outdated state
+UNTOLD = 0.5  # likewise, if the summary has none of its words
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,21 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
         np.exp(-model.networks["headline"](inputs)[0] / 2)
     )
 
-    title = best_titles(reading, merit)
+    title = _best_titles(reading, merit)
     return Headlines(title, reading.words_of(title[title >= 0]), merit)
 
 
-def best_titles(reading: Reading, merit: Floats) -> Ints:
+def final_headlines(reading: Reading, headlines: Headlines, told: Ints, stale: Bools) -> Ints:
+    """`Headlines.title`, once the summaries are known to tell these sentences. `stale` is by dispatch."""
+    count, is_title = len(reading.recency), reading.position < 0
+    borne_out = most(reading.dispatch, reading.mean_content(reading.words_of(told)) * is_title, count)
+    merit = headlines.merit * np.where(stale, STALE, 1) * np.interp(borne_out, [0, 1], [UNTOLD, 1])
+    # A headline that opens the summary stays, since a second title would only say it again.
+    kept = np.isin(headlines.title, told)
+    return np.where(kept, headlines.title, _best_titles(reading, merit))
+
+
+def _best_titles(reading: Reading, merit: Floats) -> Ints:
     """By story: a sure member's title, or -1. `merit` is by dispatch."""
     belonging = reading.sentences.belonging
     titles = np.flatnonzero((reading.position < 0) & (belonging >= SURE)[reading.dispatch])
@@ -88,24 +101,24 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
 
 def _content(reading: Reading, values: WordValues) -> Inputs:
     """By sentence."""
-    words, size = reading.words, reading.held_by.sizes
+    words, size = reading.words, reading.content.sizes
     members, deeds = reading.dispatches.sizes[reading.stories.owner], values.in_lead * (1 - reading.capitalised)
 
     def echo(by_mention: Numbers) -> Floats:
         """The mean over the story's dispatches and the sentence's words."""
-        return reading.sum_held(totals(words.mention_concept, by_mention, len(words))) / members / (size + 1)
+        return reading.sum_content(totals(words.mention_concept, by_mention, len(words))) / members / (size + 1)
 
     return {
-        "lead density": 2 * reading.sum_held(values.in_lead) / (size + 3),
-        "density": 2 * reading.sum_held(values.anywhere) / (size + 3),
+        "lead density": 2 * reading.sum_content(values.in_lead) / (size + 3),
+        "density": 2 * reading.sum_content(values.anywhere) / (size + 3),
         "event recall": 2 * recall(reading, values.in_lead),
-        "deeds": reading.sum_held(deeds) / 2,
-        "main deed": most(reading.held_by.owner, deeds[reading.held_word], len(reading)),
+        "deeds": reading.sum_content(deeds) / 2,
+        "main deed": most(reading.content.owner, deeds[reading.content_word], len(reading)),
         "title echo": 2 * echo(words.in_title),
         "late echo": 4 * echo(reading.recency[words.mention_dispatch] - 0.5),
-        "own echo": reading.held_by.mean((words.in_body > 0)[words.mention[reading.held]]),
-        "unique": reading.mean_held(reading.mentions == 1),
-        "names": reading.mean_held(reading.capitalised),
+        "own echo": reading.content.mean((words.in_body > 0)[words.mention[reading.content_token]]),
+        "unique": reading.mean_content(reading.mentions == 1),
+        "names": reading.mean_content(reading.capitalised),
     }
 
 
@@ -124,7 +137,7 @@ def _wording(reading: Reading, habits: Inputs) -> Inputs:
 
 def _tolls(reading: Reading, states: States) -> Inputs:
     """By sentence: how its number of dead, or its dispatch's, compares with the highest that its story opens on."""
-    dead = states.tolls[0] * (reading.position <= 0)
+    dead = states.tolls[DEAD] * (reading.position <= 0)
     highest = reading.stories.max(dead)[reading.stories.owner]
     own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch]
     return {

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from ....core.errors import NewsbeamError
 from ....core.model import Window
@@ -16,7 +16,6 @@ from ....core.windows import ALL_TIME
 from .. import files
 
 Parsed = TypeVar("Parsed")
-Absent = TypeVar("Absent")
 FORMAT_VERSION = 2
 MODEL_NAME = r"\w[\w.+-]*"  # it names a folder
 
@@ -26,7 +25,7 @@ class Note(NamedTuple):
 
     path: str
 
-    def read(self, parse: Callable[[Any], Parsed], absent: Absent) -> Parsed | Absent:
+    def read(self, parse: Callable[[Any], Parsed], absent: Parsed) -> Parsed:
         """`parse` raises where the content has the wrong shape."""
         data = files.read(self.path)
         try:
@@ -67,7 +66,7 @@ class Layout:
                 raise ValueError(f"{model!r} is no model's name")
             return cls(root, Settings(**saved["settings"]), model, is_migrated)
 
-        return Note(f"{root}/_store.json").read(parse, None)
+        return Note(f"{root}/_store.json").read(parse, cast("Self | None", None))
 
     def save(self) -> None:
         saved = {"format_version": FORMAT_VERSION, "model": self.model, "settings": asdict(self.settings)}

@@ -66,7 +66,9 @@ class Store(Layout):
     def stale_windows(self) -> set[Window]:
         """Those whose summaries are behind the archive. Never a frozen one, whose dispatches are gone."""
         horizon = self.horizon()
-        recorded = (note.read(lambda names: list(map(window_named, names)), ()) for note in self.notes_in("stale"))
+        recorded = (
+            note.read(lambda names: list(map(window_named, names)), list[Window]()) for note in self.notes_in("stale")
+        )
         return {window for windows in recorded for window in windows if window.end > horizon}
 
     def bytes_to_summarize(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ....core import stories, summary
-from ....core.model import Sentence, Source, Summary, Told, Window, remains_of
+from ....core.model import PastSummary, Sentence, Source, Summary, Window, remains_of
 from ....core.settings import Settings
 from ....core.stories import Trace
 from .. import files
@@ -47,7 +47,7 @@ def _rebuild_kept_carries(store: Store) -> None:
             traces.append(Trace.from_bytes(window, data))
 
 
-def _remains(store: Store, told: Sequence[Told]) -> Iterator[Summary]:
+def _remains(store: Store, told: Sequence[PastSummary]) -> Iterator[Summary]:
     """Where the summaries were pruned too, the old carry still has their sentences.
 
     It has no language or topic, so only a story that went on after the horizon can be made whole.
@@ -64,7 +64,7 @@ def _remains(store: Store, told: Sequence[Told]) -> Iterator[Summary]:
 
 def _recall_window(
     carry: Sequence[Trace], window: Window, rows: Sequence[Summary], settings: Settings
-) -> tuple[Trace | None, list[Told]]:
+) -> tuple[Trace | None, list[PastSummary]]:
     """A window's carries, as far as its summaries alone can give them."""
     members = [
         (dispatch, row.story_id)
@@ -77,4 +77,4 @@ def _recall_window(
     profiles = stories.profile([dispatch for dispatch, _ in members], settings)
     story_ids = {dispatch.dispatch_id: story_id for dispatch, story_id in members}
     trace = stories.remember(carry, window, profiles, story_ids, {row.story_id: row.event_id for row in rows}, settings)
-    return trace, [Told(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]
+    return trace, [PastSummary(window, row.story_id, [one.text for one in row.sentences], b"") for row in rows]
