@@ -1,6 +1,7 @@
 """The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are the store's three tables."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
 
@@ -66,6 +67,15 @@ class Window(NamedTuple):
 
     start: datetime
     end: datetime
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A user's word that two dispatches, given by their ids, tell one story or two."""
+
+    first: str
+    second: str
+    together: bool
 
 
 class Story(NamedTuple):

@@ -91,10 +91,13 @@ def _best_rival(stories: Ints, closeness: Floats) -> Floats:
     return np.where(closeness == best[stories], second[stories], best[stories])
 
 
-def join_events(languages: Mapping[str, Stories], network: Network) -> dict[str, str]:
+def join_events(
+    languages: Mapping[str, Stories], network: Network, parted: Sequence[tuple[str, str]]
+) -> dict[str, str]:
     """The event id of each story: that of its likeliest elder match, or else the one that it had.
 
-    Only the story moves, and not all of its event, so one wrong match cannot chain two events.
+    Only the story moves, and not all of its event, so one wrong match cannot chain two events. None moves to the event
+    of a story that it is `parted` from.
     """
     events: dict[str, str] = {}
     seniority: dict[str, tuple[int, float, int, str]] = {}
@@ -113,5 +116,9 @@ def join_events(languages: Mapping[str, Stories], network: Network) -> dict[str,
         max(pair, key=seniority.__getitem__): min(pair, key=seniority.__getitem__) for _, *pair in sorted(matches)
     }
     for junior in sorted(elder_of, key=seniority.__getitem__):
-        events[junior] = events[elder_of[junior]]
+        event = events[elder_of[junior]]
+        if not any(
+            events.get(one if other == junior else other) == event for one, other in parted if junior in (one, other)
+        ):
+            events[junior] = event
     return events

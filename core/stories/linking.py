@@ -1,18 +1,19 @@
 """One step of following stories: group a window, fold its copies, continue earlier stories, and join languages."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from ..arrays import Floats, Ints
-from ..model import Window
+from ..model import Correction, Window
 from ..networks import Inputs
 from ..settings import Settings
 from .belonging import belonging
 from .copies import find_originals, first_of_kin
+from .corrections import Constraints, constraints_among, corrected_events, corrected_stories
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
 from .following import arrivals, place
@@ -45,31 +46,40 @@ class _Found(NamedTuple):
 
 
 def link(
-    carry: Sequence[Trace], window: Window, profiles: pa.Table, settings: Settings, model: Model | None = None
+    carry: Sequence[Trace],
+    window: Window,
+    profiles: pa.Table,
+    settings: Settings,
+    model: Model | None = None,
+    corrections: Sequence[Correction] = (),
 ) -> tuple[list[Trace], list[Placement]]:
-    """Place one window's dispatches, of every language. The new carry ends with this window's trace."""
+    """Place one window's dispatches, of every language. The new carry ends with this window's trace.
+
+    Of two `corrections` that contradict each other, the later holds. Topics are not corrected.
+    """
     model = model or packaged_model()
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     by_topic = settings.group_by == "topic"
     languages, placements = {}, list[Placement]()
     for own in by_language(profiles):
         past = past_of(carry, own.language)
-        found = (_topics if by_topic else _stories)(own, past, model)
-        ids, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
-        story_ids = [ids[story] for story in found.stories.tolist()]
+        ids, events = [*past.ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
+        found = (
+            _topics(own, past, model) if by_topic else _stories(own, past, model, constraints_among(ids, corrections))
+        )
+        names = [*past.story_ids, *own.ids]
+        story_ids = [names[story] for story in found.stories.tolist()]
         event_ids = [events.get(story_id, story_id) for story_id in story_ids]
-        languages[own.language] = Placed(found.members, story_ids, event_ids, own.topics if by_topic else [])
+        languages[own.language] = Placed(found.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
         is_update = (found.stories < len(past.members)).tolist()
         copied = [own.ids[first] if first != row else None for row, first in enumerate(found.originals.tolist())]
         placements += map(Placement, own.ids, story_ids, is_update, copied, event_ids, found.belonging.tolist())
 
-    if not by_topic and (stories := comparable_stories(carry, Trace(window, languages))):
-        events = join_events(stories, model.networks["event"])
-        placements = [one._replace(event_id=events.get(one.story_id, one.event_id)) for one in placements]
-        for language in stories.keys() & languages.keys():
-            placed = languages[language]
-            languages[language] = replace(placed, event_ids=[events[story_id] for story_id in placed.story_ids])
-    return [*carry, Trace(window, languages)], placements
+    trace = Trace(window, languages)
+    if not by_topic:
+        trace = _in_events(carry, trace, model, corrections)
+    event_ids = [event_id for placed in trace.languages.values() for event_id in placed.event_ids]
+    return [*carry, trace], [one._replace(event_id=event) for one, event in zip(placements, event_ids, strict=True)]
 
 
 def remember(
@@ -87,7 +97,7 @@ def remember(
         members = _weighed(own, past_of(carry, own.language).members, model)
         stories = [story_ids[dispatch_id] for dispatch_id in own.ids]
         topics = own.topics if settings.group_by == "topic" else []
-        languages[own.language] = Placed(members, stories, [event_ids[story] for story in stories], topics)
+        languages[own.language] = Placed(members, own.ids, stories, [event_ids[story] for story in stories], topics)
     return Trace(window, languages)
 
 
@@ -102,11 +112,20 @@ def comparable_stories(carry: Sequence[Trace], trace: Trace) -> dict[str, Storie
     return {language: recent_stories(past_of(traces, language), new.get(language, 0)) for language in languages}
 
 
+def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: Sequence[Correction]) -> Trace:
+    placed = [one for each in (*carry, trace) for one in each.languages.values()]
+    wanted = constraints_among(chain.from_iterable(one.ids for one in placed), corrections)
+    story_ids = [story_id for one in placed for story_id in one.story_ids] if wanted else []
+    parted = [(story_ids[one], story_ids[other]) for one, other in wanted.apart]
+    trace = trace.with_events(join_events(comparable_stories(carry, trace), model.networks["event"], parted))
+    return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
+
+
 def _weighed(profiles: Profiles, past: Members, model: Model) -> Members:
     return weigh(profiles, term_inputs(profiles, past, model), len(past) + len(profiles), model)
 
 
-def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
+def _stories(profiles: Profiles, past: Placed, model: Model, wanted: Constraints) -> _Found:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
         return model.network("merge", grouping.graph.crowd).chance(inputs)
 
@@ -119,7 +138,13 @@ def _stories(profiles: Profiles, past: Placed, model: Model) -> _Found:
         pairs = find_pairs(compared, len(stories))
         edges.append(pairs.edges(model.network("pair", len(compared)).chance(pairs.inputs)))
         stories = place(compared, stories, start, edges[-1], kin[rows], judge)
-    degrees = belonging(compared, stories, Edges.stack(edges), originals, model.networks["member"])
+    every_edge, parts = Edges.stack(edges), stories
+    if wanted:
+        stories = corrected_stories(stories, originals, every_edge, wanted)
+        originals = find_originals(profiles, stories[start:], model)
+        # The model would doubt all that a user has joined, so each part is judged on its own.
+        parts = np.unique(parts * len(parts) + stories, return_inverse=True)[1]
+    degrees = belonging(compared, parts, every_edge, originals, model.networks["member"])
     return _Found(Members.stack(arrived), stories[start:], originals, degrees)
 
 

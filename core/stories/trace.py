@@ -1,9 +1,10 @@
 """What later windows remember of one: the carry of linking."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 import pyarrow as pa
@@ -12,10 +13,10 @@ from ..arrays import Ints
 from ..model import Window
 from .members import Members
 
-_TEXTS = pa.list_(pa.string())
+_TEXTS = ("ids", "story_ids", "event_ids", "topics")
 _LANGUAGE = pa.struct(
     {"language": pa.string(), "rows": pa.large_binary(), "entries": pa.large_binary()}
-    | dict.fromkeys(("story_ids", "event_ids", "topics"), _TEXTS)
+    | dict.fromkeys(_TEXTS, pa.list_(pa.string()))
 )
 
 
@@ -24,24 +25,20 @@ class Placed:
     """Dispatches of one language, earliest window first, and where they were placed."""
 
     members: Members
-    story_ids: Sequence[str]  # by member, like the rest
+    ids: Sequence[str]  # by member, like the rest
+    story_ids: Sequence[str]
     event_ids: Sequence[str]
     topics: Sequence[str]  # empty unless topics are the stories
 
     @classmethod
     def stack(cls, parts: Sequence["Placed"]) -> "Placed":
-        return cls(
-            Members.stack([part.members for part in parts]),
-            story_ids=list(chain.from_iterable(part.story_ids for part in parts)),
-            event_ids=list(chain.from_iterable(part.event_ids for part in parts)),
-            topics=list(chain.from_iterable(part.topics for part in parts)),
-        )
+        texts = {name: list(chain.from_iterable(map(attrgetter(name), parts))) for name in _TEXTS}
+        return cls(Members.stack([part.members for part in parts]), **texts)
 
     @cached_property
     def stories(self) -> Ints:
         """By member: the first member of its story."""
-        first: dict[str, int] = {}
-        return np.fromiter(map(first.setdefault, self.story_ids, range(len(self.members))), int, len(self.members))
+        return first_rows(self.story_ids)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,10 +51,18 @@ class Trace:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Trace) and (self.window, self.to_bytes()) == (other.window, other.to_bytes())
 
+    def with_events(self, events: Mapping[str, str]) -> "Trace":
+        """`events` has the new event ids, by story."""
+        languages = {
+            language: replace(placed, event_ids=list(map(events.get, placed.story_ids, placed.event_ids)))
+            for language, placed in self.languages.items()
+        }
+        return Trace(self.window, languages)
+
     def to_bytes(self) -> bytes:
         """A compressed Arrow stream, with a row for each language."""
         rows = [
-            (name, one.members.rows.tobytes(), one.members.entries.tobytes(), one.story_ids, one.event_ids, one.topics)
+            (name, one.members.rows.tobytes(), one.members.entries.tobytes(), *attrgetter(*_TEXTS)(one))
             for name, one in sorted(self.languages.items())
         ]
         batch = pa.RecordBatch.from_struct_array(pa.array(rows, _LANGUAGE))
@@ -74,6 +79,12 @@ class Trace:
             row.pop("language"): Placed(Members.from_bytes(row.pop("rows"), row.pop("entries")), **row) for row in rows
         }
         return cls(window, languages)
+
+
+def first_rows(names: Sequence[str]) -> Ints:
+    """For each name, where it first stands."""
+    first: dict[str, int] = {}
+    return np.fromiter(map(first.setdefault, names, range(len(names))), int, len(names))
 
 
 def past_of(carry: Sequence[Trace], language: str) -> Placed:

@@ -201,7 +201,7 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
         members.append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
     ids = [*past.story_ids, *scene.profiles.ids]
     story_ids = [ids[story] for story in stories[start:].tolist()]
-    scene.placed = Placed(scene.members, story_ids, story_ids, [])
+    scene.placed = Placed(scene.members, scene.profiles.ids, story_ids, story_ids, [])
 
 
 def _events(variant: Sequence[Scene]) -> Iterator[Examples]:

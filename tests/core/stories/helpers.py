@@ -32,10 +32,10 @@ def report(name, story, hours=0, language="en", **fields):
     return Dispatch(name, title=story[0], text=story[1], language=language, published=published, **fields)
 
 
-def place(dispatches, model=None, **options):
+def place(dispatches, model=None, corrections=(), **options):
     settings, carry, placed = Settings(**options), [], {}
     for window, profiles in profiled_windows(dispatches, settings):
-        carry, placements = link(carry, window, profiles, settings, model)
+        carry, placements = link(carry, window, profiles, settings, model, corrections)
         placed.update((placement.dispatch_id, placement) for placement in placements)
     assert sorted(placed) == sorted(one.dispatch_id for one in dispatches)
     return placed
