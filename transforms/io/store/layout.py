@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar
 
 from ....core.errors import NewsbeamError
 from ....core.model import Window
@@ -16,6 +16,7 @@ from ....core.windows import ALL_TIME
 from .. import files
 
 Parsed = TypeVar("Parsed")
+Absent = TypeVar("Absent")
 FORMAT_VERSION = 2
 MODEL_NAME = r"\w[\w.+-]*"  # it names a folder
 
@@ -25,7 +26,7 @@ class Note(NamedTuple):
 
     path: str
 
-    def read(self, parse: Callable[[Any], Parsed], absent: Parsed) -> Parsed:
+    def read(self, parse: Callable[[Any], Parsed], absent: Absent) -> Parsed | Absent:
         """`parse` raises where the content has the wrong shape."""
         data = files.read(self.path)
         try:
@@ -58,15 +59,16 @@ class Layout:
     def find(cls, root: str | os.PathLike[str]) -> Self | None:
         root = files.absolute(root)
 
-        def parse(saved: Any) -> Self | None:
+        def parse(saved: Any) -> tuple[Settings, str, bool]:
             if saved["format_version"] > FORMAT_VERSION:
                 raise NewsbeamError(f"{root} has format version {saved['format_version']}: upgrade newsbeam to open it")
             is_migrated = saved["format_version"] == FORMAT_VERSION and not saved.get("migrating")
             if not re.fullmatch(f"(?:{MODEL_NAME})?", model := saved.get("model", "")):
                 raise ValueError(f"{model!r} is no model's name")
-            return cls(root, Settings(**saved["settings"]), model, is_migrated)
+            return Settings(**saved["settings"]), model, is_migrated
 
-        return Note(f"{root}/_store.json").read(parse, cast("Self | None", None))
+        fields = Note(f"{root}/_store.json").read(parse, None)
+        return cls(root, *fields) if fields else None
 
     def save(self) -> None:
         saved = {"format_version": FORMAT_VERSION, "model": self.model, "settings": asdict(self.settings)}
