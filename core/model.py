@@ -1,6 +1,6 @@
 """The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are the store's three tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
@@ -30,6 +30,9 @@ class Dispatch(NamedTuple):
     utc_offset: int | None = None  # minutes, as the publisher wrote the date: "yesterday" counts from their day
     feed_kind: str = "records"  # or "feed": how the dispatch is recognised when it is read again
     text_origin: str = "entry"  # or "page", where the text was fetched from the entry's link
+    updated: datetime | None = None  # when its publisher says that this version was made
+    arrived: datetime = UNDATED  # when this version came; `seen` is when the first one did
+    extra: Mapping[str, str] = {}  # the columns named by `--keep`
 
 
 class Reject(NamedTuple):
@@ -122,6 +125,7 @@ class Source(NamedTuple):
     published: datetime
     duplicate_of: str | None
     belonging: float = 1.0  # from 0 to 1; under `SURE` it is listed, but does not speak for the story
+    extra: Mapping[str, str] = {}
 
     @property
     def is_sure(self) -> bool:
@@ -160,4 +164,5 @@ def remains_of(row: Summary, source: Source) -> Dispatch:
         topic=row.topic,
         published=source.published,
         seen=source.published,
+        extra=source.extra,
     )

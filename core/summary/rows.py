@@ -59,7 +59,9 @@ def _row(story: Story, sentences: Sequence[Sentence], headline: str, keywords: S
         summary=join_sentences([sentence.text for sentence in sentences], story.language),
         sentences=sentences,
         sources=[
-            Source(one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original, degree)
+            Source(
+                one.dispatch_id, one.guid, one.title, one.url, one.source, one.published, original, degree, one.extra
+            )
             for one, original, degree in zip(members, story.duplicate_of, story.belonging or repeat(1.0), strict=False)
         ],
         keywords=keywords,

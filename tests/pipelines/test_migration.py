@@ -44,9 +44,17 @@ def frozen(store):
 
 def with_new_columns(rows):
     return [
-        {**row, "event_id": row["story_id"], "sources": [{**one, "belonging": 1.0} for one in row["sources"]]}
+        {
+            **row,
+            "event_id": row["story_id"],
+            "sources": [{**one, "belonging": 1.0, "extra": []} for one in row["sources"]],
+        }
         for row in rows
     ]
+
+
+def first_versions(rows):
+    return [{**row, "updated": None, "arrived": row["seen"], "extra": []} for row in rows]
 
 
 def assert_is_of_format_2(store):
@@ -76,7 +84,7 @@ def test_reading_writes_nothing(newsbeam, unpack, store, tmp_path, kind):
     assert "Healthy" in newsbeam("status", store).out
     assert "Would delete" in newsbeam("prune", store, *PRUNE, "--dry-run").out
     assert newsbeam("run", store, "--output", tmp_path / "copy").status == 0
-    assert table(tmp_path / "copy", "dispatches") == table(store, "dispatches")
+    assert table(tmp_path / "copy", "dispatches") == first_versions(table(store, "dispatches"))
     rows = shutil.copy(next(store.glob("summaries/*/*")), tmp_path)
     assert "summaries or rejects" in newsbeam("run", rows, "--output", tmp_path / "copy").err
     assert newsbeam("run", "--output", store, "--words", 5).status == 2
@@ -88,7 +96,8 @@ def test_the_first_write_gives_the_rows_of_a_new_store(newsbeam, add, unpack, st
     assert newsbeam("run", "--output", store, "--now", NOW).status == 0
     assert_is_of_format_2(store)
     assert newsbeam("run", store, "--output", tmp_path / "new").status == 0
-    assert tables(store) == {**before, "summaries": table(tmp_path / "new", "summaries")}
+    changed = {"summaries": table(tmp_path / "new", "summaries"), "dispatches": first_versions(before["dispatches"])}
+    assert tables(store) == before | changed
     assert models(store) == {one["model_version"] for one in markers(store).values()} == {succession.MODEL_VERSION}
 
     settled = versions(store, "summaries", "_windows", "_carries", "dispatches")

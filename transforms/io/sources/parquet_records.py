@@ -60,6 +60,8 @@ def _values(column: pa.Array) -> Any:
 
 def _archive_column(batch: pa.RecordBatch, field: pa.Field) -> pa.Array:
     default = Dispatch._field_defaults[field.name]
+    if field.name == "arrived" and field.name not in batch.schema.names:
+        return _archive_column(batch, DISPATCHES.field("seen"))
     if field.name not in batch.schema.names:
         return pa.repeat(pa.scalar(default, field.type), len(batch))
     column = batch[field.name].cast(field.type)

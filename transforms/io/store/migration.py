@@ -7,6 +7,7 @@ so the writer that follows a kill simply takes them all again.
 from dataclasses import replace
 
 from ....core.errors import NewsbeamError
+from .archive import write_day
 from .queries import Store
 from .stale import record_stale
 from .summaries import write_summary_file
@@ -18,6 +19,8 @@ def migrate(store: Store) -> Store:
         return store
     store.save()
     _add_summary_columns(store)
+    for day in store.days():
+        write_day(store, day, store.dispatch_table(day))
     store = replace(store, is_migrated=True)
     store.save()
     return store

@@ -16,6 +16,7 @@ from .. import files
 
 TEXT = pa.string()
 INSTANT = pa.timestamp("us", "UTC")
+_EXTRA = pa.map_(TEXT, TEXT)
 
 
 def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
@@ -23,7 +24,15 @@ def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
     return pa.schema([(name, types.get(name, TEXT)) for name in fields])
 
 
-DISPATCHES = schema_of(Dispatch._fields, published=INSTANT, seen=INSTANT, utc_offset=pa.int16())
+DISPATCHES = schema_of(
+    Dispatch._fields,
+    published=INSTANT,
+    seen=INSTANT,
+    utc_offset=pa.int16(),
+    updated=INSTANT,
+    arrived=INSTANT,
+    extra=_EXTRA,
+)
 REJECTS = schema_of([*Reject._fields, "seen"], seen=INSTANT)
 SUMMARIES = schema_of(
     Summary._fields,
@@ -32,7 +41,7 @@ SUMMARIES = schema_of(
     sentences=pa.list_(
         pa.struct(schema_of(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
     ),
-    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64()))),
+    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64(), extra=_EXTRA))),
     keywords=pa.list_(TEXT),
     importance=pa.float64(),
     is_update=pa.bool_(),
@@ -54,8 +63,10 @@ def to_rows(table: pa.Table, row_type: Any) -> list[Any]:
 def _values(name: str, column: pa.Array) -> list[Any]:
     if column.type == INSTANT:
         # Several times as fast as Arrow's own conversion, which looks the zone up for every value.
-        naive: list[datetime] = np.asarray(column).tolist()
-        return [instant.replace(tzinfo=UTC) for instant in naive]
+        naive: list[datetime | None] = np.asarray(column).tolist()
+        return [instant and instant.replace(tzinfo=UTC) for instant in naive]
+    if column.type == _EXTRA:
+        return list(map(dict, column.to_pylist())) if len(column.keys) else [{} for _ in range(len(column))]
     if name in _NESTED_ROWS and pa.types.is_struct(getattr(column.type, "value_type", TEXT)):
         rows = iter(to_rows(pa.Table.from_struct_array(column.flatten()), _NESTED_ROWS[name]))
         return [[next(rows) for _ in range(length)] for length in column.value_lengths().to_pylist()]
@@ -82,18 +93,26 @@ def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = Non
     """Empty where there is no such file."""
     wanted = list(columns or schema.names)
     with suppress(FileNotFoundError), _opened(path) as file:
-        if schema is SUMMARIES and "event_id" not in file.schema_arrow.names:
-            return _from_format_1(file.read(use_threads=False)).select(wanted)
-        return file.read(wanted, use_threads=False)
+        if file.schema_arrow.names == schema.names:
+            return file.read(wanted, use_threads=False)
+        return _with_columns_of_format_2(file.read(use_threads=False), schema).select(wanted)
     return _empty(schema).select(wanted)
 
 
-def _from_format_1(table: pa.Table) -> pa.Table:
-    """Each story is an event of its own, and each source belongs fully."""
-    lists, list_type = table["sources"].combine_chunks(), SUMMARIES.field("sources").type
-    fields = [*lists.values.flatten(), pa.repeat(1.0, len(lists.values))]
-    sources = pa.ListArray.from_arrays(lists.offsets, pa.StructArray.from_arrays(fields, type=list_type.value_type))
-    return table.drop_columns("sources").append_column("sources", sources).append_column("event_id", table["story_id"])
+def _with_columns_of_format_2(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Each story is an event of its own, each source belongs fully, and each dispatch is its first version."""
+    if schema is SUMMARIES:
+        lists, source = table["sources"].combine_chunks(), SUMMARIES.field("sources").type.value_type
+        added = [pa.repeat(1.0, len(lists.values)), _no_extra(len(lists.values))]
+        sources = pa.StructArray.from_arrays([*lists.values.flatten(), *added], type=source)
+        columns = {"sources": pa.ListArray.from_arrays(lists.offsets, sources), "event_id": table["story_id"]}
+    else:
+        columns = {"updated": pa.nulls(len(table), INSTANT), "arrived": table["seen"], "extra": _no_extra(len(table))}
+    return pa.table(dict(zip(table.column_names, table.columns, strict=True)) | columns)
+
+
+def _no_extra(count: int) -> pa.Array:
+    return pa.repeat(pa.scalar([], _EXTRA), count)
 
 
 @cache
@@ -106,5 +125,5 @@ def _opened(path: str) -> Iterator[pq.ParquetFile]:
     try:
         with files.open_file(path) as file:
             yield pq.ParquetFile(file)
-    except pa.ArrowInvalid as error:
+    except (pa.ArrowException, KeyError) as error:
         raise NewsbeamError(f"{path} is damaged: {error}") from None
