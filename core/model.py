@@ -10,6 +10,13 @@ OTHER_TOPIC = "Other"
 SURE = 0.5  # the least degree of belonging at which a dispatch speaks for its story
 
 
+class Extra(dict[str, str]):
+    """A user's own columns. It is never changed, so that the rows which hold it can be in sets."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
 class Dispatch(NamedTuple):
     """One article or feed item. A title or a text is enough: the rest is filled in on the way in."""
 
@@ -32,7 +39,7 @@ class Dispatch(NamedTuple):
     text_origin: str = "entry"  # or "page", where the text was fetched from the entry's link
     updated: datetime | None = None  # when its publisher says that this version was made
     arrived: datetime = UNDATED  # when this version came; `seen` is when the first one did
-    extra: Mapping[str, str] = {}  # the columns named by `--keep`
+    extra: Mapping[str, str] = Extra()  # the columns named by `--keep`
 
 
 class Reject(NamedTuple):
@@ -125,7 +132,7 @@ class Source(NamedTuple):
     published: datetime
     duplicate_of: str | None
     belonging: float = 1.0  # from 0 to 1; under `SURE` it is listed, but does not speak for the story
-    extra: Mapping[str, str] = {}
+    extra: Mapping[str, str] = Extra()
 
     @property
     def is_sure(self) -> bool:

@@ -35,12 +35,12 @@ def seaweedfs(tmp_path_factory):
 @pytest.fixture
 def aws(monkeypatch):
     """Sets AWS variables, over dummy credentials and none of the user's own."""
-    from newsbeam.transforms.io.remote.s3_files import _client
+    from s3fs import S3FileSystem
 
     def set_variables(**variables):
         for name, value in variables.items():
             monkeypatch.setenv(f"AWS_{name.upper()}", value)
-        _client.cache_clear()
+        S3FileSystem.clear_instance_cache()
 
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         monkeypatch.delenv(name)
@@ -52,11 +52,11 @@ def aws(monkeypatch):
 @pytest.fixture
 def s3(seaweedfs, aws):
     """A new bucket's URL."""
-    import boto3
+    from s3fs import S3FileSystem
 
     aws(endpoint_url=seaweedfs)
     name = uuid.uuid4().hex
-    boto3.Session().client("s3").create_bucket(Bucket=name)
+    S3FileSystem().mkdir(name)
     return f"s3://{name}"
 
 
@@ -72,10 +72,10 @@ def fake_gcs():
 
 @pytest.fixture
 def gcs(fake_gcs, monkeypatch):
-    """A new bucket's URL, for this process only: another would go looking for Google credentials."""
+    """A new bucket's URL."""
     monkeypatch.setenv("STORAGE_EMULATOR_HOST", fake_gcs)
     monkeypatch.setenv("NO_GCE_CHECK", "true")
-    monkeypatch.setattr("apache_beam.internal.gcp.auth.get_service_credentials", lambda options: None)
+    monkeypatch.delenv("GOOGLE_APPLICATION_CREDENTIALS", raising=False)
     name = uuid.uuid4().hex
     assert urllib3.request("POST", f"{fake_gcs}/storage/v1/b", json={"name": name}).status == 200
     return f"gs://{name}"

@@ -18,6 +18,7 @@ import fsspec
 
 STAGING_SUFFIX = ".staging"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
+_NO_BUCKET = "bucket does not exist"
 _EXTRAS = {"s3": "s3", "gs": "gcs"}
 # A remote file up to this size comes in one request, so a writer can't replace it halfway.
 _PIECE_BYTES = 8 << 20
@@ -40,18 +41,28 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 def open_file(path: str) -> IO[bytes]:
     """The bytes as they are, seekable and never decompressed."""
+    if not is_remote(path):
+        return Path(path).open("rb")
     with _file_system(path) as system:
-        if is_remote(path) and system.size(path) <= _PIECE_BYTES:
-            return io.BytesIO(system.cat_file(path))
-        file: IO[bytes] = system.open(path, block_size=_PIECE_BYTES) if is_remote(path) else Path(path).open("rb")  # noqa: SIM115
+        found = system.info(path)
+        if found["size"] <= _PIECE_BYTES:
+            return io.BytesIO(_whole(system, path))
+        # Each piece must be of this version. s3fs sees to that by itself.
+        version = {"generation": found["generation"]} if "generation" in found else {}
+        file: IO[bytes] = system.open(path, block_size=_PIECE_BYTES, cache_type="readahead", **version)
         return file
 
 
 def read(path: str) -> bytes | None:
     """None where there is no such file."""
     with suppress(*_ABSENT), _file_system(path) as system:
-        return bytes(system.cat_file(path))
+        return _whole(system, path)
     return None
+
+
+def _whole(system: Any, path: str) -> bytes:
+    """In one request: by default the libraries fetch ranges side by side."""
+    return bytes(system.cat_file(path, **{"concurrency": 1} if path.startswith("gs:") else {}))
 
 
 def exists(path: str) -> bool:
@@ -107,7 +118,11 @@ def sizes_under(folder: str) -> dict[str, int]:
     sizes = {}
     if is_remote(folder):
         with _file_system(folder) as system:
-            sizes = {_scheme(folder) + name: one["size"] for name, one in system.find(folder, detail=True).items()}
+            try:
+                found = system.find(folder, detail=True)
+            except FileNotFoundError:  # an absent folder is only empty there
+                raise OSError(f"the {_NO_BUCKET}") from None
+        sizes = {_scheme(folder) + name: one["size"] for name, one in found.items()}
     else:  # fsspec would take a subfolder that it may not list for an empty one
         for parent, _, names in os.walk(folder, onerror=_raise_if_it_matters):
             for name in names:
@@ -149,7 +164,7 @@ def _file_system(path: str) -> Iterator[Any]:
     except Exception as error:
         reason = " ".join(str(error).split()) or type(error).__name__
         # A missing bucket or credential helper must not pass for this file.
-        if isinstance(error, FileNotFoundError) and not error.filename and "bucket does not exist" not in reason:
+        if isinstance(error, FileNotFoundError) and not error.filename and _NO_BUCKET not in reason:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), path) from None
     # Raised out here it has no context, so that a failed pipeline reports this and not a bare socket error.
     raise RemoteError(errno.EIO, reason, path)
@@ -157,9 +172,10 @@ def _file_system(path: str) -> Iterator[Any]:
 
 def _remote_system(scheme: str) -> Any:
     if scheme == "s3":
-        return fsspec.filesystem(scheme, use_listings_cache=False)
+        return fsspec.filesystem(scheme, use_listings_cache=False, max_concurrency=1)
     from gcsfs.core import GCSFileSystem
 
     # Left to itself, gcsfs goes on without credentials where those that were named can't be had.
-    named = "google_default" if os.environ.get("GOOGLE_APPLICATION_CREDENTIALS") else None
-    return GCSFileSystem(token="anon" if os.environ.get("STORAGE_EMULATOR_HOST") else named, use_listings_cache=False)
+    unnamed = "anon" if os.environ.get("STORAGE_EMULATOR_HOST") else None
+    token = "google_default" if os.environ.get("GOOGLE_APPLICATION_CREDENTIALS") else unnamed
+    return GCSFileSystem(token=token, use_listings_cache=False)

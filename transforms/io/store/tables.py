@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ....core.errors import NewsbeamError
-from ....core.model import Dispatch, Reject, Sentence, Source, Summary
+from ....core.model import Dispatch, Extra, Reject, Sentence, Source, Summary
 from .. import files
 
 TEXT = pa.string()
@@ -66,7 +66,7 @@ def _values(name: str, column: pa.Array) -> list[Any]:
         naive: list[datetime | None] = np.asarray(column).tolist()
         return [instant and instant.replace(tzinfo=UTC) for instant in naive]
     if column.type == _EXTRA:
-        return list(map(dict, column.to_pylist())) if len(column.keys) else [{} for _ in range(len(column))]
+        return list(map(Extra, column.to_pylist())) if len(column.keys) else [Extra()] * len(column)
     if name in _NESTED_ROWS and pa.types.is_struct(getattr(column.type, "value_type", TEXT)):
         rows = iter(to_rows(pa.Table.from_struct_array(column.flatten()), _NESTED_ROWS[name]))
         return [[next(rows) for _ in range(length)] for length in column.value_lengths().to_pylist()]
