@@ -1,4 +1,4 @@
-"""Live feeds. urllib3 is imported only when there is something to fetch, and Beam never."""
+"""Live feeds. aiohttp is imported only when there is something to fetch, and Beam never."""
 
 from .feeds import fetch_feeds
 from .options import FetchOptions

@@ -4,6 +4,8 @@ import socket
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
+from aiohttp import AddrInfoType, ThreadedResolver
+
 from .errors import RefusedError
 
 _NAT64 = IPv6Network("64:ff9b::/96")
@@ -20,23 +22,35 @@ def is_public(text: str) -> bool:
     return address.is_global and not address.is_multicast
 
 
-def resolve(host: str, port: int | None, may_be_private: bool) -> list[Any]:
-    """The checked results of `getaddrinfo`. Connect to these: a second lookup might give other addresses."""
-    found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
-    if not may_be_private and not all(is_public(str(address[0])) for *_, address in found):
-        raise _refusal(host)
-    return found
+class PublicResolver(ThreadedResolver):
+    async def resolve(self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC) -> list[Any]:
+        found = await super().resolve(host, port, family)
+        if not all(is_public(address["host"]) for address in found):
+            raise _refusal(host)
+        return found
+
+    async def check_for_proxy(self, host: str) -> None:
+        """A proxy looks the name up itself, so this is all that can be known here."""
+        try:
+            await self.resolve(host)
+        except socket.gaierror:
+            # Behind a proxy there is often no DNS for the outside. Then only the form of the name tells.
+            name = host.rstrip(".")
+            if (
+                "." not in name
+                or name.endswith(_PRIVATE_SUFFIXES)
+                or not name.rpartition(".")[2][:1].isalpha()
+                or ":" in name
+            ):
+                raise _refusal(host) from None
 
 
-def check_for_proxy(host: str) -> None:
-    """A proxy looks the name up itself, so this is all that can be known here."""
-    try:
-        resolve(host, None, may_be_private=False)
-    except socket.gaierror:
-        # Behind a proxy there is often no DNS for the outside. Then only the form of the name tells.
-        name = host.rstrip(".")
-        if "." not in name or name.endswith(_PRIVATE_SUFFIXES) or not name.rpartition(".")[2][:1].isalpha():
-            raise _refusal(host) from None
+def public_socket(address: AddrInfoType) -> socket.socket:
+    """Every connection passes here, also one to a literal address, for which no resolver is asked."""
+    family, kind, protocol, _, (host, *_) = address
+    if not is_public(str(host)):
+        raise _refusal(str(host))
+    return socket.socket(family, kind, protocol)
 
 
 def _refusal(host: str) -> RefusedError:

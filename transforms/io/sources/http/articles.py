@@ -1,12 +1,11 @@
 """The articles behind a feed's teasers."""
 
+import asyncio
 import re
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Generic, TypeVar
 from urllib.parse import urljoin
 
 from .....core.errors import InputError
@@ -30,22 +29,20 @@ _DEADLINES_PER_FEED = 4  # in one poll; the other articles wait for the next
 _ROBOTS_BYTES = 500 << 10  # as much as RFC 9309 asks for
 _TERM = re.compile(r"[\u3400-\u9fff]{2}|[^\W\u3400-\u9fff]{4,}")
 
-T = TypeVar("T")
-
 
 class Articles:
-    """Shared by a poll's threads. Each feed's articles are fetched one after another."""
+    """Shared by a poll's feeds. Each feed's articles are fetched one after another."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._robots: _Once[Callable[[str], bool] | None] = _Once()
-        self._texts: _Once[str | None] = _Once()
+        self._robots: dict[str, asyncio.Task[Callable[[str], bool] | None]] = {}
+        self._texts: dict[str, asyncio.Task[str | None]] = {}
         self._paused: set[str] = set()  # sites that have asked for a rest
-        self._parsing = threading.Lock()  # more threads at this would only starve those that have a deadline
+        self._parsing = asyncio.Lock()  # more threads at this would only starve the requests, which have a deadline
 
-    def add_texts(self, outcome: Outcome, named_url: str, now: datetime) -> Outcome:
-        with self._parsing:
-            teasers = _teasers(read_fetched(outcome, ReadOptions(now)).dispatches)
+    async def add_texts(self, outcome: Outcome, named_url: str, now: datetime) -> Outcome:
+        async with self._parsing:
+            teasers = _teasers((await asyncio.to_thread(read_fetched, outcome, ReadOptions(now))).dispatches)
         known = outcome.state.articles
         gone = [key for key in known if key not in teasers and not known[key]]
         tries = dict.fromkeys(gone[-_REMEMBERED:], 0) | {key: known.get(key, _TRIES) for key in teasers}
@@ -55,26 +52,27 @@ class Articles:
             url = str(teaser.url)
             if not tries[key] or time.monotonic() > end or publisher_of(url) in self._paused:
                 continue
-            text = self._texts.get(key, self._text_at, url, named_url)
+            self._texts[key] = self._texts.get(key) or asyncio.create_task(self._text_at(url, named_url))
+            text = await self._texts[key]
             tries[key] = tries[key] - 1 if text is None else 0
             if text and _is_article_of(teaser, text):
                 texts[url] = text
         return outcome._replace(state=outcome.state._replace(articles=tries), texts=texts)
 
-    def _text_at(self, url: str, named_url: str) -> str | None:
+    async def _text_at(self, url: str, named_url: str) -> str | None:
         """Empty where there is none to be had; None where a later try may find it."""
 
-        def headers(step: str) -> dict[str, str]:
-            robots_url = urljoin(step, "/robots.txt")
-            allows = self._robots.get(robots_url, self._rules_at, robots_url, named_url)
-            if allows is None:
+        async def headers(step: str) -> dict[str, str]:
+            robots = urljoin(step, "/robots.txt")
+            self._robots[robots] = self._robots.get(robots) or asyncio.create_task(self._rules_at(robots, named_url))
+            if (allows := await self._robots[robots]) is None:
                 raise FetchError("robots.txt cannot be read")
             if not allows(step):
                 raise RefusedError("robots.txt forbids it")
             return {"Accept": "text/html, application/xhtml+xml"}
 
         try:
-            response = self._client.get(url, named_url, LARGEST_PAGE, headers)
+            response = await self._client.get(url, named_url, LARGEST_PAGE, headers)
         except (RefusedError, ValueError):
             return ""
         except InputError:
@@ -83,15 +81,15 @@ class Articles:
             self._paused.add(publisher_of(url))
         if not response.is_success or sniff(response.body) != "page":
             return None if response.is_busy else ""
-        with self._parsing:
-            return _extract(decode_markup(response.body, response.headers.get("Content-Type")))
+        async with self._parsing:
+            return await asyncio.to_thread(_extract, decode_markup(response.body, response.headers.get("Content-Type")))
 
-    def _rules_at(self, url: str, named_url: str) -> Callable[[str], bool] | None:
+    async def _rules_at(self, url: str, named_url: str) -> Callable[[str], bool] | None:
         """By RFC 9309, a missing robots.txt allows everything and an unreachable one nothing."""
         from protego import Protego
 
         try:
-            response = self._client.get(url, named_url, LARGEST_PAGE, lambda _: {})
+            response = await self._client.get(url, named_url, LARGEST_PAGE)
         except RefusedError:
             return lambda _: False
         except FetchError:
@@ -99,20 +97,6 @@ class Articles:
         rules = Protego.parse(response.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace"))
         agent = self._client.options.user_agent or "newsbeam"
         return None if response.is_busy else lambda page: rules.can_fetch(page, agent)
-
-
-class _Once(Generic[T]):
-    """Computes each key's value one time, however many threads ask for it."""
-
-    def __init__(self) -> None:
-        self._locks: dict[str, threading.Lock] = {}
-        self._values: dict[str, T] = {}
-
-    def get(self, key: str, compute: Callable[..., T], *arguments: str) -> T:
-        with self._locks.setdefault(key, threading.Lock()):
-            if key not in self._values:
-                self._values[key] = compute(*arguments)
-            return self._values[key]
 
 
 def _teasers(dispatches: Sequence[Dispatch]) -> dict[str, Dispatch]:

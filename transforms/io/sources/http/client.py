@@ -1,25 +1,32 @@
 """GET with redirects, deadlines, guards and turns at each host, for the length of one poll."""
 
-import threading
+import asyncio
+import os
+import ssl
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from importlib.metadata import version
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, unquote
+from urllib.request import getproxies, proxy_bypass
 
-from urllib3.util import Url, parse_url
+import aiohttp
+from yarl import URL
 
 from .....core.durations import format_duration
+from .addresses import PublicResolver, public_socket
 from .credentials import Credentials
-from .errors import DeadlineError, FetchError, RefusedError
-from .exchange import Exchange
+from .errors import FetchError, RefusedError
 from .hosts import Host
 from .options import MOST_REDIRECTS, FetchOptions
 from .responses import Response
 
 _PERMANENT = (301, 308)
 _REDIRECTS = (302, 303, 307, *_PERMANENT)
+_PRINTABLE = "".join(map(chr, range(33, 127)))
+_LONGEST_HEADER = 65_536  # content security policies run past the library's 8 KB
 
 
 class Client:
@@ -28,93 +35,126 @@ class Client:
         self._headers = {
             "User-Agent": options.user_agent or f"newsbeam/{version('newsbeam')} (feed reader)",
             "Accept-Encoding": "gzip, deflate",
-            "Connection": "close",
         }
-        self._named = {host.lower() for host in options.allowed_hosts}
+        self._named = {host.lower().replace("[", "").replace("]", "") for host in options.allowed_hosts}
         for url in named_urls:
             with suppress(FetchError):  # it is reported when its turn comes
                 self._named.add(_server(_parse(url)))
         self._hosts: defaultdict[str, Host] = defaultdict(lambda: Host(options))
-        self._lock = threading.Lock()
-        self._exchanges: set[Exchange] = set()
-        self._is_closed = False
+        self._proxies = getproxies()
 
-    def get(
+    async def get(
         self,
         url: str,
         named_url: str,
         size_limit: int,
-        prepare: Callable[[str], Mapping[str, str]],
+        prepare: Callable[[str], Awaitable[Mapping[str, str]]] | None = None,
         credentials: Credentials | None = None,
     ) -> Response:
         """`named_url` is the user's own that led here. `prepare` gives each step's headers, or refuses it."""
         target = _parse(url)
-        named_host = _parse(named_url).host
+        named_host = _parse(named_url).raw_host
         seconds = self.options.deadline.total_seconds()
         moved_to, is_permanent = None, True
         for _ in range(MOST_REDIRECTS + 1):
-            headers = {**self._headers, **prepare(target.url)}
+            headers = {**self._headers, **(await prepare(str(target)) if prepare else {})}
             if credentials:
-                headers |= credentials.headers_for(target.url)
-                target = _parse(credentials.withhold(target.url))
-            may_be_private = target.host == named_host or not self._named.isdisjoint((target.host, _server(target)))
-            with self._host(target).turn():
-                start = time.monotonic()  # waiting for a turn is not the server's fault
-                response = self._run(Exchange(target, headers, size_limit, may_be_private), seconds)
-                seconds -= time.monotonic() - start
+                headers |= credentials.headers_for(str(target))
+                target = _parse(credentials.withhold(str(target)))
+            is_named = target.raw_host == named_host or not self._named.isdisjoint((target.raw_host, _server(target)))
+            try:
+                async with self._hosts[_server(target)].turn(), asyncio.timeout(seconds):
+                    start = time.monotonic()  # waiting for a turn is not the server's fault
+                    response = await self._request(target, headers, size_limit, is_named)
+                    seconds -= time.monotonic() - start
+            except TimeoutError:
+                deadline = format_duration(self.options.deadline)
+                raise FetchError(f"no complete response within the deadline of {deadline}") from None
+            except (aiohttp.ClientError, OSError, ValueError) as error:
+                raise FetchError(_explain(error)) from None
             if response.status not in _REDIRECTS:
                 return response._replace(moved_to=moved_to)
-            target = _follow(response)
+            if not response.headers.get("Location"):
+                raise RefusedError(f"it redirects ({response.status}) without a Location")
+            target = _parse(response.headers["Location"], target)
             is_permanent &= response.status in _PERMANENT
-            moved_to = target.url if is_permanent else moved_to
+            moved_to = str(target) if is_permanent else moved_to
         raise RefusedError(f"it redirects in a loop, or more than {MOST_REDIRECTS} times")
 
-    def close(self) -> None:
-        """Every request, under way or still to come, fails at once."""
-        with self._lock:
-            self._is_closed = True
-            for exchange in self._exchanges:
-                exchange.cut()
+    async def _request(self, url: URL, headers: Mapping[str, str], size_limit: int, may_be_private: bool) -> Response:
+        proxy = self._proxy_for(url)
+        if proxy and not may_be_private:
+            await PublicResolver().check_for_proxy(str(url.raw_host))
+        is_guarded = not (proxy or may_be_private)
+        connector = aiohttp.TCPConnector(
+            resolver=PublicResolver() if is_guarded else aiohttp.ThreadedResolver(),
+            socket_factory=public_socket if is_guarded else None,
+            ssl=self._tls if url.scheme == "https" else True,
+            force_close=True,
+        )
+        async with (
+            aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout()) as session,
+            session.get(
+                url, headers=headers, proxy=proxy, allow_redirects=False, max_field_size=_LONGEST_HEADER
+            ) as raw,
+        ):
+            response, body = Response(str(url), raw.status, raw.headers), bytearray()
+            while max(raw.content_length or 0, len(body)) <= size_limit:
+                if not response.is_success or not (chunk := await raw.content.readany()):
+                    return response._replace(body=bytes(body))
+                body += chunk
+        raise RefusedError(f"the response is larger than the limit of {size_limit >> 20} MB")
 
-    def _host(self, url: Url) -> Host:
-        with self._lock:
-            return self._hosts[_server(url)]
+    def _proxy_for(self, url: URL) -> URL | None:
+        """Not the library's `trust_env`, which ignores all_proxy and sends the logins in ~/.netrc."""
+        address = self._proxies.get(url.scheme) or self._proxies.get("all")
+        if not address or proxy_bypass(_server(url)):
+            return None
+        with suppress(ValueError):
+            if (proxy := URL(address if "://" in address else f"http://{address}")).scheme in ("http", "https"):
+                return proxy
+        raise FetchError("the proxy variable does not hold an http:// or https:// URL")
 
-    def _run(self, exchange: Exchange, seconds: float) -> Response:
-        with self._lock:
-            if self._is_closed:
-                raise FetchError("the poll was stopped")
-            self._exchanges.add(exchange)
-        try:
-            response = exchange.run(seconds)
-        finally:
-            with self._lock:
-                self._exchanges.remove(exchange)
-        if response is None:
-            raise DeadlineError(f"no complete response within the deadline of {format_duration(self.options.deadline)}")
-        return response
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        return ssl.create_default_context()
 
 
-def _follow(response: Response) -> Url:
-    if not (location := response.headers.get("Location")):
-        raise RefusedError(f"it redirects ({response.status}) without a Location")
-    # Headers arrive decoded as Latin-1; this gives the server its own bytes back.
-    location = quote(location, safe="".join(map(chr, range(33, 127))), encoding="latin-1")
+def _parse(text: str, base: URL | None = None) -> URL:
+    """Escapes stay as they were written, since a signed URL is valid in one spelling only."""
     try:
-        return _parse(urljoin(response.url, location))
+        url = URL(quote(text, _PRINTABLE, errors="surrogateescape"), encoded=True)
+        url = base.join(url) if base else url
+        if url.scheme not in ("http", "https") or not url.host:
+            raise RefusedError("it leads to something other than an http:// or https:// URL")
+        origin = URL.build(scheme=url.scheme, host=unquote(url.host).lower(), port=url.explicit_port)
+        return URL(f"{origin}{url.raw_path_qs}", encoded=True)
     except ValueError:
-        raise RefusedError("it redirects to a URL that is not valid") from None
+        raise RefusedError(f"{'it redirects to a URL that' if base else 'the URL'} is not valid") from None
 
 
-def _parse(text: str) -> Url:
-    try:
-        url = parse_url(text)
-    except ValueError:
-        raise RefusedError("the URL is not valid") from None
-    if url.scheme not in ("http", "https") or not url.host:
-        raise RefusedError("it leads to something other than an http:// or https:// URL")
-    return url._replace(auth=None, fragment=None)
+def _server(url: URL) -> str:
+    return f"{url.raw_host}:{url.port}"
 
 
-def _server(url: Url) -> str:
-    return f"{url.host}:{url.port or (443 if url.scheme == 'https' else 80)}"
+def _explain(error: Exception) -> str:
+    """In plain words. The library's own messages quote the URL, and so its secrets."""
+    match error:
+        case aiohttp.ClientHttpProxyError():
+            return f"the proxy answers HTTP {error.status}"
+        case aiohttp.ClientConnectorDNSError():
+            return "the host's name was not found"
+        case aiohttp.ClientConnectorCertificateError():
+            return f"its TLS certificate is not valid: {getattr(error.certificate_error, 'verify_message', '')}"
+        case aiohttp.ClientSSLError():
+            return "the TLS handshake failed"
+        case aiohttp.ServerDisconnectedError():
+            return "the server closed connection without a response"
+        case OSError():
+            place = "at the proxy: " if isinstance(error, aiohttp.ClientProxyConnectionError) else ""
+            return place + (os.strerror(error.errno) if error.errno else "the connection failed")
+        case ValueError():
+            return "the URL or a header is not valid"
+    if "content-encoding" in str(error):
+        return "the response is not compressed as it claims to be"
+    return "the response is cut short or is not HTTP"

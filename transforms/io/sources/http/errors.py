@@ -9,7 +9,3 @@ class FetchError(InputError):
 
 class RefusedError(FetchError):
     """A guard or the site's own rules forbid it, so asking again would not help."""
-
-
-class DeadlineError(FetchError):
-    """The response was not complete in time."""

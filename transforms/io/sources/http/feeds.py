@@ -1,9 +1,12 @@
 """Fetching many feeds at once, and those that lists and home pages lead to."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
-from contextlib import closing
+import asyncio
+import threading
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 
 from .....core.intake.links import without_credentials
 from .....core.intake.options import Subscription
@@ -24,15 +27,18 @@ def fetch_feeds(
     from .client import Client
     from .visits import Visitor
 
-    client = Client((feed.location for feed in feeds), options)
-    visitor = Visitor(client, states, now)
+    visitor = Visitor(Client((feed.location for feed in feeds), options), states, now)
     names = _Names()
     targets = [Target(name, feed, feed.location) for name, feed in names.of_new(feeds)]
-    with ThreadPoolExecutor(options.connections) as threads, closing(client):
+    with _event_loop(options.connections) as loop:
         # Level by level, so that a feed in two lists takes the same folder whichever list answers first.
         while targets:
             found = {}
-            for outcome in _as_done(threads, visitor.visit, _in_fair_order(targets, states, now), options.connections):
+            started = (
+                asyncio.run_coroutine_threadsafe(visitor.visit(one), loop)
+                for one in _in_fair_order(targets, states, now)
+            )
+            for outcome in _as_done(started, options.connections):
                 found[outcome.name] = outcome.members, outcome.state.kind == "page"
                 yield outcome._replace(members=())
             parents, targets = targets, []
@@ -66,14 +72,26 @@ def _in_fair_order(targets: Sequence[Target], states: Mapping[str, FeedState], n
     return sorted(targets, key=rank)
 
 
-def _as_done(
-    threads: ThreadPoolExecutor, visit: Callable[[Target], Outcome], targets: Sequence[Target], most: int
-) -> Iterator[Outcome]:
+def _as_done(started: Iterator[Future[Outcome]], most: int) -> Iterator[Outcome]:
     """Starts no more work than the reader keeps up with, so that bodies don't pile up in memory."""
     running: set[Future[Outcome]] = set()
-    for target in targets:
-        if len(running) >= most:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-        running.add(threads.submit(visit, target))
-    yield from (future.result() for future in as_completed(running))
+    while running := running | set(islice(started, most - len(running))):
+        done, running = wait(running, return_when=FIRST_COMPLETED)
+        yield from (future.result() for future in done)
+
+
+@contextmanager
+def _event_loop(lookups: int) -> Iterator[asyncio.AbstractEventLoop]:
+    """In a thread apart, so that requests go on while the caller works on an outcome. Leaving cancels them."""
+    loop, left = asyncio.new_event_loop(), asyncio.Event()
+    loop.set_default_executor(ThreadPoolExecutor(lookups))
+
+    def run() -> None:
+        with asyncio.Runner(loop_factory=lambda: loop) as runner:
+            runner.run(left.wait())
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(left.set)

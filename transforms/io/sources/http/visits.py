@@ -35,18 +35,18 @@ class Visitor:
         self._now = now
         self._articles = Articles(client) if client.options.full_text else None
 
-    def visit(self, target: Target) -> Outcome:
+    async def visit(self, target: Target) -> Outcome:
         state = self._states.get(target.name, FeedState())._replace(listed=self._now)
         if state.is_resting(self._now) or self._is_settled_page(target, state):
             return _nothing_new(target, state)
         state = state._replace(last_attempt=self._now)
         try:
             credentials = Credentials(target.subscription.location)
-            response = self._get(target, state, credentials)
+            response = await self._get(target, state, credentials)
             if response.status == HTTPStatus.NOT_MODIFIED and state.kind:
                 return _nothing_new(target, self._unchanged(_moved(state, response, credentials)))
             if response.is_success:
-                return self._take(target, state, response, credentials)
+                return await self._take(target, state, response, credentials)
             return _nothing_new(target, state.failed(response.status_line, self._now, response.retry_after(self._now)))
         except InputError as error:
             return _nothing_new(target, state.failed(str(error), self._now))
@@ -64,17 +64,19 @@ class Visitor:
         is_working = self._states.get(feed.location, FeedState(failures=1)).failures == 0
         return is_working and feed == target.subscription._replace(location=feed.location)
 
-    def _get(self, target: Target, state: FeedState, credentials: Credentials) -> Response:
-        def headers(url: str) -> dict[str, str]:
+    async def _get(self, target: Target, state: FeedState, credentials: Credentials) -> Response:
+        async def headers(url: str) -> dict[str, str]:
             conditions = {"If-None-Match": state.etag, "If-Modified-Since": state.last_modified}
             applies = state.validated == self._request_print(target, url) and not self._owes_articles(state)
-            return {"Accept": _ACCEPT} | {name: value for name, value in conditions.items() if value and applies}
+            # A validator that is not UTF-8 can't go back as it came.
+            usable = {name: value for name, value in conditions.items() if applies and value and value.isprintable()}
+            return {"Accept": _ACCEPT} | usable
 
         # While a moved feed fails, the two addresses take turns: the move may have been a mistake.
         url = state.moved_to if state.moved_to and state.failures % 2 == 0 else target.subscription.location
-        return self._client.get(url, target.named_url, MAX_FEED_BYTES, headers, credentials)
+        return await self._client.get(url, target.named_url, MAX_FEED_BYTES, headers, credentials)
 
-    def _take(self, target: Target, state: FeedState, response: Response, credentials: Credentials) -> Outcome:
+    async def _take(self, target: Target, state: FeedState, response: Response, credentials: Credentials) -> Outcome:
         response = response._replace(body=decompressed(response.body))
         kind = sniff(response.body)
         fresh = _moved(state, response, credentials)._replace(
@@ -83,7 +85,7 @@ class Visitor:
             validated=self._request_print(target, response.url),
         )
         if kind == "feed":
-            return self._take_feed(target, fresh, credentials.scrubbed(response))
+            return await self._take_feed(target, fresh, credentials.scrubbed(response))
         # A site's error pages advertise its main feed too, and that is no stand-in for what was here.
         if kind == "page" and state.kind in (None, "page") and not target.is_advertised:
             return self._take_members(target, fresh._replace(kind=kind), _feed_of_page(target, response), credentials)
@@ -91,7 +93,7 @@ class Visitor:
             return self._take_members(target, fresh._replace(kind=kind), _feeds_of_list(target, response), credentials)
         raise FetchError("the response is an HTML page, not a feed" if kind == "page" else "the response is not a feed")
 
-    def _take_feed(self, target: Target, state: FeedState, response: Response) -> Outcome:
+    async def _take_feed(self, target: Target, state: FeedState, response: Response) -> Outcome:
         content = self._request_print(target, "") + blake2b(_BUILD_DATE.sub(b"", response.body, 1)).hexdigest()[:32]
         is_changed = content != state.content
         state = state._replace(kind="feed", members=(), content=content)
@@ -101,7 +103,7 @@ class Visitor:
         document = Document("", subscription, self._now, content_type, response.url)
         outcome = Outcome(target.name, state, document, response.body)
         if self._articles and (is_changed or self._owes_articles(state)):
-            outcome = self._articles.add_texts(outcome, target.named_url, self._now)
+            outcome = await self._articles.add_texts(outcome, target.named_url, self._now)
         return outcome if is_changed or outcome.texts else Outcome(target.name, outcome.state)
 
     def _take_members(
