@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from ..errors import UsageError
-from .months import month_named
-from .zones import ABBREVIATIONS, REGIONS, abbreviated_zone
+from .months import ENGLISH_MONTHS, month_named
+from .zones import named_zone
 
 _LONGEST = 100
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)|\d{8}T\d{4}")
@@ -26,7 +26,7 @@ _CLOCK = re.compile(
 _DOTTED_CLOCK = re.compile(r"(?<= )(\d\d?)\.(\d\d)(?:\.(\d\d))?(?=$| (?!\d))")
 _DAY_AND_ZONE = re.compile(r"(?:(\d{4}-\d\d-\d\d)|([^:]* \d{4})(?= ))( ?[+-]\d\d:?\d\d| [A-Z]{3,4})")
 _OFFSET = re.compile(r" ?\(?(?:GMT|UTC?)? ?([+-])(\d\d?)(?::?(\d\d))?(?!\d)\)?(?: ?[(\[].*[)\]]| [A-Z]{3,5}\b)?")
-_ZONE_NAME = re.compile(r" ?[(\[]?([A-Z][a-z]+(?:/[\w-]+)+|[A-Za-z]{1,5}\b)[)\]]?")
+_ZONE_NAME = re.compile(r" ?[(\[]?([A-Z][a-z]+(?:/[\w-]+)+|[A-Z]{1,5}\b|(?i:gmt|utc|z|[ecmp][sd]t|ces?t|bst)\b)[)\]]?")
 _YEAR_FIRST = re.compile(r"\D*(\d{4}) ?[-/.年년 ] ?(\d\d?) ?[-/.月월 ] ?(\d\d?)\D*")
 _NUMBERED_MONTH = re.compile(r"\D*(\d\d?) (?:[Tt]h\D{0,4}|(?=\d\d?[月월]))(\d\d?)[月월]?,? (\d{4})")
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
@@ -92,7 +92,7 @@ class DateReader:
         local = datetime.combine(day, time()) + (_time_of_day(clock) if clock else timedelta())
         if not isinstance(zone, str):
             return local.replace(tzinfo=zone)
-        known = abbreviated_zone(zone, local, self.home, language)
+        known = named_zone(zone, local, self.home, language)
         return local.replace(tzinfo=known) if known else None
 
     def _day(self, text: str, language: str) -> date | None:
@@ -171,10 +171,6 @@ def _split_zone(text: str) -> tuple[tzinfo | str | None, str]:
     if found := _OFFSET.match(text):
         offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
         return timezone(-offset if found[1] == "-" else offset), text[found.end() :]
-    if found := _ZONE_NAME.match(text):
-        name, rest = found[1], text[found.end() :]
-        if "/" in name or name in REGIONS:
-            return ZoneInfo(REGIONS.get(name, name)), rest
-        if name.upper() in ABBREVIATIONS or (name.isupper() and not month_named([name.lower()], "en")):
-            return name.upper(), rest
+    if (found := _ZONE_NAME.match(text)) and found[1].lower() not in ENGLISH_MONTHS:
+        return found[1] if "/" in found[1] else found[1].upper(), text[found.end() :]
     return None, text

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from w3lib.encoding import html_to_unicode
+
 from ..errors import InputError
 from ..model import Failure, ReadResult
-from .encodings import decode_markup
 from .entries import Channel, Entry, Normaliser
 from .json_records import parse_json
 from .languages import language_code, sample_of, usual_language
@@ -34,7 +35,8 @@ _INVISIBLE = re.compile("[\\u00ad\\u200b\\u2060]|(?<= )[\\u200c\\u200d]|[\\u200c
 
 def read_feed(data: bytes, document: Document, options: ReadOptions) -> ReadResult:
     refuse_past_size(len(data))
-    text = decode_markup(data, document.content_type).lstrip()
+    # Half a character before the end of a CDATA section would swallow its first bracket.
+    text = html_to_unicode(document.content_type, data.replace(b"]]>", b" ]]>"))[1].lstrip()
     about, entries, problem = _json_feed(text) if text.startswith("{") else _xml_feed(text)
     subscription = document.subscription
     address = web_url(document.base_url or subscription.location)

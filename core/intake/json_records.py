@@ -39,8 +39,7 @@ def _entries(lines: Iterable[str], reader: RecordReader) -> Iterator[Entry]:
         return
     for number, line in chain(opening, numbered):
         place = f"line {number}"
-        # Files that were joined keep their byte order marks.
-        line = line.strip("\ufeff\n\x1e ,")
+        line = line.strip("\n\x1e ,")
         if not is_decoded(line):
             yield Entry(raw=line.__str__, place=place, fault=NOT_UTF8)
             continue

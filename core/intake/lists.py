@@ -2,8 +2,9 @@
 
 import re
 
+from w3lib.encoding import html_to_unicode
+
 from ..errors import InputError
-from .encodings import decode_markup
 from .limits import MAX_XML_DEPTH, refuse_past_size
 from .markup import one_line, unescape
 from .options import Subscription
@@ -27,7 +28,7 @@ _FEED_SCHEME = re.compile(r"^feed:(?://)?(?:(https?)://)?", re.IGNORECASE)
 def read_list(data: bytes, parent: Subscription, content_type: str | None = None) -> list[Subscription]:
     """The feeds in order, at their locations as written. They inherit what is said of the list."""
     refuse_past_size(len(data))
-    text = decode_markup(data, content_type)
+    _, text = html_to_unicode(content_type, data)
     if root_of(text):
         feeds = _outlined(without_prolog(text), parent)
     else:

@@ -5,14 +5,14 @@ from functools import cache
 
 _NAMES = "january february march april may june july august september october november december"
 _MONTHS = dict(enumerate(_NAMES.split(), 1))
-_ENGLISH = {spelling: number for number, name in _MONTHS.items() for spelling in (name, name[:3], name[:4])}
+ENGLISH_MONTHS = {spelling: number for number, name in _MONTHS.items() for spelling in (name, name[:3], name[:4])}
 _COMMON_LANGUAGES = ("en", "fr", "es", "pt", "de", "it", "nl", "ru", "tr", "sv", "id")
 
 
 def month_named(words: Sequence[str], language: str) -> int | None:
     """The month that one of these lower-case words names, if the languages that have the word agree."""
-    if words and words[0] in _ENGLISH:
-        return _ENGLISH[words[0]]
+    if words and words[0] in ENGLISH_MONTHS:
+        return ENGLISH_MONTHS[words[0]]
     for word in words:
         meanings = _meanings().get(word, {})
         if own := meanings.get(language):

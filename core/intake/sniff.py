@@ -8,15 +8,16 @@ from itertools import islice
 from typing import Any, Literal
 
 from resiliparse.parse.html import HTMLTree
+from w3lib.encoding import html_to_unicode
 
 from ..errors import InputError
-from .encodings import decode_markup, unicode_encoding
 from .limits import MAX_FEED_BYTES, refuse_past_size
 from .links import web_url
 
 Kind = Literal["feed", "list", "page", "records", "text"]
 
 HEAD_BYTES = 65_536
+UTF_8 = "text/plain; charset=utf-8"  # only a byte order mark overrules it
 GZIP_MAGIC = b"\x1f\x8b"
 PARQUET_MAGIC = b"PAR1"
 GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
@@ -42,7 +43,7 @@ def sniff(data: bytes) -> Kind:
     """A "list" is OPML or plain, a "page" is any other markup, and "records" are JSON or Parquet."""
     if data.startswith(PARQUET_MAGIC):
         return "records"
-    head = data[:HEAD_BYTES].decode(unicode_encoding(data), "replace").lstrip("\ufeff\0 \t\r\n")
+    head = html_to_unicode(UTF_8, data[:HEAD_BYTES])[1].lstrip("\ufeff\0 \t\r\n")
     if _JSON.match(head):
         return "feed" if _JSON_FEED.search(data) else "records"
     # A server's warnings may come before the feed, but an article that speaks of <rss> is still an article.
@@ -74,7 +75,7 @@ def decompressed(data: bytes) -> bytes:
 
 def advertised_feeds(data: bytes, base_url: str, content_type: str | None = None) -> list[str]:
     """The feeds that a page links to, best first."""
-    page = HTMLTree.parse(decode_markup(data, content_type))
+    page = HTMLTree.parse(html_to_unicode(content_type, data)[1])
     for base in _elements(page, "base[href]")[:1]:
         base_url = web_url(base["href"], base_url) or base_url
     links = _elements(page, _FEED_LINKS)

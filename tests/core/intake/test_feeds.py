@@ -72,20 +72,23 @@ def test_live_entries_are_kept_whatever_the_span():
         ("渡轮今天恢复通航，镕", "gb2312", "gbk"),
         ("똠방각하 여객선 운항 재개", "EUC-KR", "cp949"),
         ("L’été du ferry à Sélune", "ISO-8859-1", "cp1252"),
-        ("L’été du ferry à Sélune", "ISO-8859-1", "utf-8"),
-        ("L’été du ferry à Sélune", "utf-8", "cp1252"),
+        ("フェリーが運航を再開", "ISO-2022-JP", "iso2022_jp"),
+        ("Паром снова ходит между островами", "unknown", "cp1251"),
         ("L’été du ferry à Sélune", "utf-16", "utf-8"),
         ("L’été du ferry à Sélune", "utf-8", "utf-16"),
         ("Паром снова ходит", "windows-1251", "cp1251"),
     ],
 )
-def test_the_declared_encoding_is_only_a_hint(title, declared, real):
+def test_the_declared_encoding_is_read_as_browsers_read_it(title, declared, real):
     feed = f'<?xml version="1.0" encoding="{declared}"?>' + rss(f"<title>{title}</title>")
     assert only(feed.encode(real)).title == title
 
 
-def test_the_server_may_name_the_encoding():
-    assert only(rss("<title>Паром</title>").encode("koi8-r"), "text/xml; charset=KOI8-R").title == "Паром"
+@pytest.mark.parametrize("declaration", ["", '<?xml version="1.0" encoding="windows-1251"?>'])
+def test_the_servers_charset_comes_first(declaration):
+    assert (
+        only((declaration + rss("<title>Паром</title>")).encode("koi8-r"), "text/xml; charset=KOI8-R").title == "Паром"
+    )
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-8"])

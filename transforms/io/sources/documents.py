@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Literal
 
+from w3lib.encoding import html_to_unicode
+
 from ....core.errors import InputError
 from ....core.intake.articles import article_entry
 from ....core.intake.csv_records import HEADER_LINES, csv_entries, find_header
-from ....core.intake.encodings import unicode_encoding
 from ....core.intake.entries import Entry, Normaliser, is_in_span
 from ....core.intake.feeds import read_feed
 from ....core.intake.json_records import joined, json_entries
@@ -16,7 +17,7 @@ from ....core.intake.links import without_credentials
 from ....core.intake.markup import one_line
 from ....core.intake.options import Document, ReadOptions
 from ....core.intake.records import result_of
-from ....core.intake.sniff import HEAD_BYTES, PARQUET_MAGIC, sniff
+from ....core.intake.sniff import HEAD_BYTES, PARQUET_MAGIC, UTF_8, sniff
 from ....core.model import Dispatch, Failure, ReadResult, Reject
 from .parquet_records import archived_dispatches, is_archive, parquet_entries
 from .streams import read_lines, read_start
@@ -72,7 +73,7 @@ def _record_reader(path: str, head: bytes, is_structured: bool, options: ReadOpt
     suffix = suffix_of(path)
     if head.startswith(PARQUET_MAGIC):
         return partial(parquet_entries, path, options.columns)
-    text = head.decode(unicode_encoding(head), "replace")
+    _, text = html_to_unicode(UTF_8, head)
     if suffix == "parquet":
         raise InputError("it is not a Parquet file")
     if re.match(r"PK\x03\x04|%PDF|\ufffd\ufffd\x11|BZh\d|\(\ufffd/\ufffd|\ufffd7zXZ", text) or text.count("\0") > 8:

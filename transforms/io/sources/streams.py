@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, cast
 
+from w3lib.encoding import html_encoding
+
 from ....core.errors import InputError
-from ....core.intake.encodings import unicode_encoding
 from ....core.intake.limits import MAX_FEED_BYTES, MAX_GZIP_RATIO, refuse_past_size
-from ....core.intake.sniff import GZIP_ERRORS, GZIP_MAGIC
+from ....core.intake.sniff import GZIP_ERRORS, GZIP_MAGIC, UTF_8
 from .. import files
 
 
@@ -21,7 +22,7 @@ def read_start(path: str, size: int = MAX_FEED_BYTES + 1) -> bytes:
 
 def read_lines(path: str) -> Iterator[str]:
     """Bytes that are not UTF-8 come as lone surrogates, so that only their own line is refused."""
-    encoding = unicode_encoding(read_start(path, 2))
+    encoding = html_encoding(UTF_8, read_start(path, 4))
     with opened(path) as (stream, file), io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
         size, next_check = 0, MAX_FEED_BYTES
         while line := text.readline(MAX_FEED_BYTES + 1):
@@ -31,7 +32,7 @@ def read_lines(path: str) -> Iterator[str]:
                 if size > MAX_GZIP_RATIO * file.tell():
                     raise InputError(f"it unpacks to more than the limit of {MAX_GZIP_RATIO} times its size")
                 next_check = size + 2**20
-            yield line
+            yield line.removeprefix("\ufeff")
 
 
 @contextmanager

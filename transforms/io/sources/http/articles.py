@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from urllib.parse import urljoin
 
+from w3lib.encoding import html_to_unicode
+
 from .....core.errors import InputError
-from .....core.intake.encodings import decode_markup
 from .....core.intake.links import canonical_link, publisher_of
 from .....core.intake.markup import clean
 from .....core.intake.options import ReadOptions
@@ -82,7 +83,9 @@ class Articles:
         if not response.is_success or sniff(response.body) != "page":
             return None if response.is_busy else ""
         async with self._parsing:
-            return await asyncio.to_thread(_extract, decode_markup(response.body, response.headers.get("Content-Type")))
+            return await asyncio.to_thread(
+                _extract, html_to_unicode(response.headers.get("Content-Type"), response.body)[1]
+            )
 
     async def _rules_at(self, url: str, named_url: str) -> Callable[[str], bool] | None:
         """By RFC 9309, a missing robots.txt allows everything and an unreachable one nothing."""

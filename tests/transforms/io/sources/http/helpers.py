@@ -9,7 +9,7 @@ TEASER = "The Alder valley dam opened on Saturday after nine years of building w
 PARAGRAPHS = [
     TEASER,
     "Engineers will fill the reservoir slowly through the spring, checking the wall for movement every single day.",
-    "Farmers downstream, who lost two harvests to floods, said at a café that they would believe it when they saw it.",
+    "Farmers downstream, who lost two results to floods, said at a café that they would believe it when they saw it.",
 ]
 
 
@@ -24,9 +24,9 @@ class Poller:
         self.now += after
         subscriptions = [Subscription(feed) if isinstance(feed, str) else feed for feed in feeds]
         self.poll = poll(self.store, subscriptions, self.now, FetchOptions(**options))
-        harvests = [read_spooled(document, ReadOptions(self.now)) for document in self.poll.documents]
-        unreadable = [harvest.failure for harvest in harvests if harvest.failure]
-        self.dispatches = [dispatch for harvest in harvests for dispatch in harvest.dispatches]
+        results = [read_spooled(document, ReadOptions(self.now)) for document in self.poll.documents]
+        unreadable = [result.failure for result in results if result.failure]
+        self.dispatches = [dispatch for result in results for dispatch in result.dispatches]
         self.failures = dict(self.poll.failures + unreadable)
         if commit:
             self.poll.commit(unreadable)
