@@ -12,9 +12,10 @@ from ..model import Dispatch, Reject
 from .dates import AmbiguousDateError, DateReader, order_of
 from .languages import detect, language_code, sample_of
 from .limits import MAX_RAW_CHARACTERS, MAX_TEXT_CHARACTERS, MAX_TITLE_CHARACTERS, MAX_URL_CHARACTERS
-from .links import HIDDEN, canonical_link, publisher_of, web_url, without_credentials
+from .links import canonical_link, publisher_of, web_url
 from .markup import clean, one_line
 from .options import Document, ReadOptions
+from .secrets import without_credentials, without_login
 
 _MINUTE = timedelta(minutes=1)
 # More than any mistake of time zone.
@@ -66,7 +67,6 @@ class Normaliser:
         self._is_live = document.fetched is not None
         self._channel = channel or Channel()
         self._feed = one_line(subscription.location)
-        self._has_secret = HIDDEN in self._feed
         self._folder = one_line(subscription.folder or "") or None
         self._language = language_code(subscription.language or "")
         if not self._language and not self._channel.language:
@@ -97,11 +97,8 @@ class Normaliser:
         if len(title) > MAX_TITLE_CHARACTERS or len(text) > MAX_TEXT_CHARACTERS:
             limits = f"{MAX_TITLE_CHARACTERS:,} characters of title and {MAX_TEXT_CHARACTERS:,} of text"
             return self.reject(entry, "too_large", f"the limits are {limits}")
-        guid = one_line(entry.guid[:MAX_URL_CHARACTERS])
+        guid = without_login(one_line(entry.guid[:MAX_URL_CHARACTERS]))
         url = web_url(entry.url, self._channel.base_url) if entry.url else None
-        if self._has_secret or "@" in guid:
-            # A private feed may repeat its token in every link.
-            guid, url = without_credentials(guid), url and without_credentials(url)
         source = one_line(entry.source) or publisher_of(url) or self._channel.source
         language = (
             language_code(entry.language) or self._language or detect(sample_of(title, text), self._channel.language)

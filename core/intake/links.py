@@ -3,25 +3,21 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
-from hashlib import sha256
 from typing import Any
 from urllib.parse import urljoin
 
 from .limits import MAX_URL_CHARACTERS
 from .markup import one_line
-
-HIDDEN = "hidden-"
+from .secrets import HIDDEN, without_digests
 
 _REDIRECTORS = ("feedproxy.google.com", ".feedburner.com", ".feedsportal.com", ".feedblitz.com")
 _WEB_URL = re.compile(r"(https?)://(?:[^/?#\\]*@)?([^/?#\\\s@<>\"]+)((?:[/?#].*)?)", re.IGNORECASE | re.ASCII)
-_USER = re.compile(r"(?<=://)[^/?#\s]*@")
-# A password typed with a bare "/", "?" or "#". Digits alone after the colon are a port.
-_UNESCAPED_USER = re.compile(r"(?<=://)[^/?#\s:@\[]*:(?!\d*[/?#])[^\s@]{1,200}@")
-_SECRET = re.compile(
-    r"([?&;](?:[\w-]{0,20}(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|signature)|auth|pass|pwd|sig"
-    rf"|key(?==[^&#\s]{{16}}))=)(?!{HIDDEN})([^&#\s\"]+)",
-    re.IGNORECASE,
+_SESSION = re.compile(
+    r"(?:\w*sess(?:ion)?[_-]?id\w*|_?sid|sess|(?:osc|zen|x)s?id|cfid|cftoken|s(?==[0-9a-f]{32}$))=", re.IGNORECASE
 )
+_SESSION_IN_PATH = re.compile(r";(?:\w*sess(?:ion)?_?id|sid)=[^/;]*|/\((?:[A-Z]\(\w+\))+\)", re.IGNORECASE)
+# In "article.php?sid=1234", with no other number beside it, the "s" stands for "story".
+_STORY_ID = re.compile(r"(?:\.(?:php\d?|pl|cgi|aspx?|jsp|cfm)|^/?)\?(?:[^\d&]*&)*(sid=[\d/]+)(?:&\D*)?$")
 _TRACKING = re.compile(
     r"(?:(?:utm|at|ns|mc|pk|mtm|hsa)_\w+|(?:fb|g|d|ms|y|tw)clid|igshid|_ga|_hs\w+|mkt_tok|xtor|wt[._]\w+|cmp|cmpid"
     r"|ocid|ncid|icid|smid|smtyp|emc|ito|mbid|spm|ftag|ref_src|traffic_source"
@@ -33,13 +29,6 @@ _TRACKING_FRAGMENT = re.compile(r"(?:xtor|utm_\w+|ref|ns_\w+|at_\w+)=|(?:rss|fee
 
 def is_web_url(location: str) -> bool:
     return location[:8].lower().startswith(("http://", "https://"))
-
-
-def without_credentials(url: str) -> str:
-    """A name to store and show, not to fetch. A token becomes a short digest, so that two feeds stay apart."""
-    if "@" in url:
-        url = _UNESCAPED_USER.sub("", _USER.sub("", url))
-    return _SECRET.sub(lambda found: found[1] + HIDDEN + sha256(ascii(found[2]).encode()).hexdigest()[:8], url)
 
 
 def web_url(link: str, base: str | None = None) -> str | None:
@@ -61,14 +50,24 @@ def canonical_link(url: str) -> str:
     found = _WEB_URL.fullmatch(url)
     if not found:
         return url
-    host = found[2].lower().removesuffix(":443").removesuffix(":80").removeprefix("www.")
+    host = without_digests(found[2].lower()).removesuffix(":443").removesuffix(":80").removeprefix("www.")
     rest, _, fragment = found[3].partition("#")
     path, _, query = rest.partition("?")
-    link = f"https://{host}{path.rstrip('/')}"
-    if query and (kept := sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))):
-        link += "?" + "&".join(kept)
+    link = f"https://{host}{without_digests(_SESSION_IN_PATH.sub('', path)).rstrip('/')}"
+    if query and (kept := _telling_pairs(path, query)):
+        link += "?" + "&".join(sorted(kept))
+    fragment = without_digests(fragment)
     # Live blogs and one-page diaries tell their items apart by the fragment alone.
     return f"{link}#{fragment}" if fragment and not _TRACKING_FRAGMENT.match(fragment) else link
+
+
+def _telling_pairs(path: str, query: str) -> list[str]:
+    """The parameters that can tell one article from another."""
+    pairs = [pair for pair in query.split("&") if pair and not _TRACKING.match(pair) and not HIDDEN.search(pair)]
+    story = _STORY_ID.search(f"{path[-20:]}?{'&'.join(pairs)}")
+    return [
+        pair for pair in pairs if not pair.endswith("=") and (not _SESSION.match(pair) or (story and pair == story[1]))
+    ]
 
 
 def publisher_of(url: str | None) -> str:

@@ -11,9 +11,9 @@ from ..errors import InputError
 from ..model import UNDATED, Dispatch, ReadResult, Reject
 from .entries import Entry, Normaliser
 from .fields import NO_TEXT_ADVICE, columns_by_field, simplified
-from .links import without_credentials
 from .markup import has_markup, html_to_text, one_line
 from .options import Document, ReadOptions, Subscription
+from .secrets import feed_name, scrub, without_secrets
 
 _MAX_LAYOUTS = 1024
 _BARE_TIME = re.compile(r"\d\d?:\d\d")
@@ -106,9 +106,9 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
         return normaliser.reject(entry._replace(place=""), "ambiguous_date", str(error))
     kept: dict[str, Any] = {}
     if feed := record.get("feed"):
-        kept["feed"] = without_credentials(one_line(_string(feed)))
+        kept["feed"] = one_line(_string(feed))
     if isinstance(row, Reject):
-        return row._replace(**kept)
+        return row._replace(feed=feed_name(feed := kept.get("feed", "")), raw=scrub(row.raw, feed))
     for name in ("dispatch_id", "folder"):
         if value := record.get(name):
             kept[name] = one_line(_string(value))
@@ -122,7 +122,7 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
         kept["text_origin"] = "page"
     if isinstance(offset := record.get("utc_offset"), int) and abs(offset) < 24 * 60:
         kept["utc_offset"] = offset
-    return row._replace(**kept) if kept else row
+    return without_secrets(row._replace(**kept)) if kept else row
 
 
 def _string(value: object, depth: int = 0) -> str:

@@ -11,8 +11,10 @@ import pyarrow.parquet as pq
 
 from ...core.durations import parse_duration
 from ...core.intake.dates import parse_instant
+from ...core.intake.secrets import feed_name, scrub
 from ...transforms.io import files
 from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
+from ...transforms.io.sources.http.rhythm import quiet_since
 from ...transforms.io.sources.http.states import FeedState, load_states
 from ...transforms.io.store.layout import Store
 from ...transforms.io.store.stale import stale_windows
@@ -44,7 +46,7 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
         "problems": problems,
         "last_poll": last_poll(states),
         "counts": _counts(store),
-        "feeds": [_feed(name, state, name in polled, heartbeat, now) for name, state in states.items()],
+        "feeds": [_feed(name, state, name in polled, heartbeat, now, max_age) for name, state in states.items()],
     }
     if as_json:
         print(json.dumps(status, indent=2, default=datetime.isoformat))
@@ -66,19 +68,23 @@ def _rows_by_file(folder: str) -> Iterator[int]:
                 yield pq.read_metadata(file).num_rows
 
 
-def _feed(name: str, state: FeedState, is_polled: bool, heartbeat: Heartbeat | None, now: datetime) -> dict[str, Any]:
+def _feed(
+    name: str, state: FeedState, is_polled: bool, heartbeat: Heartbeat | None, now: datetime, max_age: timedelta
+) -> dict[str, Any]:
     earliest = [state.not_before if state.is_resting(now) else None, heartbeat.next_round if heartbeat else None]
+    quiet = quiet_since(state, max_age)
     return {
-        "feed": name,
+        "feed": feed_name(name),
         "kind": state.kind,
-        "state": "unlisted" if not is_polled else "failing" if state.error else "ok",
+        "state": "unlisted" if not is_polled else "failing" if state.error else "quiet" if quiet else "ok",
+        "quiet_since": quiet,
         "last_success": state.last_success,
         "last_attempt": state.last_attempt,
         "next_poll": max(filter(None, earliest), default=None) if is_polled else None,
         "error": state.error,
         "failures": state.failures,
         "failing_since": state.failing_since,
-        "moved_to": state.moved_to,
+        "moved_to": state.moved_to and feed_name(scrub(state.moved_to, name)),
     }
 
 
@@ -91,6 +97,8 @@ def _lines(status: dict[str, Any]) -> Iterator[str]:
             yield f"{feed['state']:10}{_time(feed['last_success'], 'never'):19}{next_poll:19}{feed['feed']}"
             if feed["moved_to"]:
                 yield f"{'':10}moved to {feed['moved_to']}"
+            if feed["quiet_since"]:
+                yield f"{'':10}nothing new since {_time(feed['quiet_since'], '')}"
             if feed["error"]:
                 yield f"{'':10}since {_time(feed['failing_since'], '')}: {feed['error']}"
         yield ""

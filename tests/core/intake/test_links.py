@@ -1,6 +1,6 @@
 import pytest
 
-from newsbeam.core.intake.links import canonical_link, publisher_of, web_url, without_credentials
+from newsbeam.core.intake.links import canonical_link, publisher_of, web_url
 
 
 @pytest.mark.parametrize(
@@ -21,28 +21,20 @@ def test_other_articles_stay_apart(other):
 
 
 @pytest.mark.parametrize(
-    "url",
+    "link",
     [
-        "https://me:s3cret@post.example/rss",
-        "https://me:s3cret@x@post.example/rss",
-        "https://me:s3cret/#?@post.example/rss",
-        "https://s3cret@post.example/rss",
-        "https://post.example/rss?a=1&api_key=s3cret",
-        "https://post.example/rss?private_token=s3cret",
-        "https://post.example/rss?key=s3cret0123456789ab",
+        *("/a?id=7&sid={}", "/a?PHPSESSID={}&id=7", "/a;jsessionid={}?id=7", "/(S({}))/a", "/news/dam?sid={}"),
+        *("/view.php?id=7&sid={}", "/a?session_id={}", "/a?key=hidden-{}", "/hidden-{}/a", "/a#hidden-{}"),
     ],
 )
-def test_credentials_are_hidden(url):
-    name = without_credentials(url)
-    assert "s3cret" not in name
-    assert name.startswith("https://post.example/rss")
-    assert without_credentials(name) == name
+def test_a_session_or_a_hidden_part_makes_no_other_link(link):
+    first, second = (f"https://post.example{link.format(part)}" for part in ("12345678", "ab120000"))
+    assert canonical_link(first) == canonical_link(second)
 
 
-def test_hiding_keeps_feeds_apart_and_public_links_whole():
-    assert without_credentials("https://a.example/?token=1") != without_credentials("https://a.example/?token=2")
-    for url in ("https://a.example:8080/@ann/rss?key=world", "https://a.example/?mail=ann@b.example"):
-        assert without_credentials(url) == url
+@pytest.mark.parametrize("link", ["/article.php?sid={}", "/modules.php?name=News&file=article&sid={}"])
+def test_a_sid_that_numbers_the_story_stays(link):
+    assert len({canonical_link(f"https://post.example{link.format(number)}") for number in (11, 12)}) == 2
 
 
 @pytest.mark.parametrize("link", ["javascript:alert(1)", "file:///etc/hosts", "data:text/html,x", "http://", "//[x"])

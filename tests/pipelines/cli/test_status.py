@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from newsbeam.transforms.io.sources.http import FeedState
 from newsbeam.transforms.io.sources.http.health import Heartbeat, write_heartbeat
 from newsbeam.transforms.io.sources.http.states import save_states
 from newsbeam.transforms.io.store.layout import Store
-from tests.feed_server import FeedServer, rss
+from tests.feed_server import FeedServer, item, rss
 from tests.transforms.io.sources.http.helpers import Poller
 from tests.watching import START
 
@@ -71,6 +72,29 @@ def test_runs_that_fetch_but_never_finish_are_noticed(newsbeam, store):
     assert "has not finished archiving" in newsbeam("status", store, "--now", poller.now).out
     poller()
     assert newsbeam("status", store, "--now", poller.now).status == 0
+
+
+@pytest.mark.parametrize(("apart", "is_quiet"), [(HOUR, True), (7 * 24 * HOUR, False)])
+def test_a_feed_that_has_gone_quiet_is_judged_by_its_own_rhythm(newsbeam, store, apart, is_quiet):
+    poller = Poller(store_of(store))
+    entries = [item(f"Dam {n}", published=START - n * apart) for n in range(1, 6)]
+    with FeedServer() as server:
+        poller(server.serve("/feed", rss(*entries)))
+        assert newsbeam("status", store, "--now", poller.now).status == 0
+        poller(server.serve("/feed", rss(*entries) + "<!-- built today -->"), after=10 * 24 * HOUR)
+        done = newsbeam("status", store, "--now", poller.now)
+        assert (done.status, "nothing new since 2026-03-14 08:00Z" in done.out) == (3 * is_quiet, is_quiet)
+        poller(server.serve("/feed", rss("Port closes", *entries)))
+    assert newsbeam("status", store, "--now", poller.now).status == 0
+
+
+@pytest.mark.parametrize("name", ["_watch.json", "_feeds.json"])
+@pytest.mark.parametrize("text", ["{", "[]", '{"a": {"failures": "x"}}', '{"a": {"listed": "2026-03-14"}}', "\xff"])
+def test_a_damaged_note_is_named(newsbeam, store, name, text):
+    store_of(store, GOOD)
+    Path(store, name).write_text(text, "latin-1")
+    done = newsbeam("status", store)
+    assert (done.status, f"{name} is damaged" in done.err) == (1, True)
 
 
 def test_a_dead_watch_is_noticed_until_something_else_polls(newsbeam, store):

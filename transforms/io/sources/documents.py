@@ -13,10 +13,10 @@ from ....core.intake.csv_records import HEADER_LINES, csv_entries, find_header
 from ....core.intake.entries import Entry, Normaliser, is_in_span
 from ....core.intake.feeds import read_feed
 from ....core.intake.json_records import joined, json_entries
-from ....core.intake.links import without_credentials
 from ....core.intake.markup import one_line
 from ....core.intake.options import Document, ReadOptions
 from ....core.intake.records import result_of
+from ....core.intake.secrets import feed_name, without_credentials
 from ....core.intake.sniff import HEAD_BYTES, PARQUET_MAGIC, UTF_8, sniff
 from ....core.model import Dispatch, Failure, ReadResult, Reject
 from .parquet_records import archived_dispatches, is_archive, parquet_entries
@@ -30,7 +30,7 @@ FEED_SUFFIXES = ("xml", "rss", "atom", "rdf")
 
 def read_document(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
     """Bad input never raises: what could be read comes first, then a ReadResult with the failure."""
-    feed = one_line(without_credentials(document.subscription.location))
+    feed = one_line(feed_name(document.subscription.location))
     document = document._replace(subscription=document.subscription._replace(location=feed))
     try:
         yield from _results(document, options)

@@ -8,10 +8,11 @@ from urllib.parse import unquote
 
 from ....core.errors import InputError
 from ....core.intake.limits import MAX_LIST_DEPTH
-from ....core.intake.links import is_web_url, without_credentials
+from ....core.intake.links import is_web_url
 from ....core.intake.lists import read_list
 from ....core.intake.markup import one_line
 from ....core.intake.options import Document, Subscription
+from ....core.intake.secrets import feed_name, scrub, without_login
 from ....core.intake.sniff import HEAD_BYTES, sniff
 from ....core.model import Failure
 from .. import files
@@ -62,7 +63,7 @@ class _Resolver:
                 self._fail(path, error)
 
     def _add_feed(self, subscription: Subscription) -> None:
-        name = without_credentials(subscription.location)
+        name = without_login(subscription.location)
         first = self.feeds.get(name, subscription)
         logins = [url for url in dict.fromkeys((first.location, subscription.location)) if url != name]
         if len(logins) > 1:
@@ -83,7 +84,11 @@ class _Resolver:
                 self.add(listed._replace(location=_beside(path, listed.location)), depth + 1)
 
     def _fail(self, location: str, error: Exception) -> None:
-        self.failures[Failure(*(one_line(without_credentials(part)) for part in (location, str(error))))] = None
+        # A feed's address that was typed without its scheme is taken for a path.
+        prefix = "https://" if "://" not in location and re.search(r"\?.*=", location) else ""
+        name = feed_name(prefix + location).removeprefix(prefix)
+        cause = scrub(str(error).replace(location, name), prefix + location)
+        self.failures[Failure(one_line(name), one_line(cause))] = None
 
 
 def _merged(first: Subscription, second: Subscription) -> Subscription:

@@ -12,6 +12,7 @@ from ....core.intake.entries import Entry
 from ....core.intake.fields import check_columns, columns_by_field
 from ....core.intake.limits import MAX_ROW_GROUP_BYTES
 from ....core.intake.records import RecordReader
+from ....core.intake.secrets import without_secrets
 from ....core.model import Dispatch, Reject
 from ..store.tables import DISPATCHES, SUMMARIES, to_rows
 from .streams import opened
@@ -33,7 +34,7 @@ def archived_dispatches(path: str) -> Iterator[Dispatch]:
     with _parquet(path) as file:
         for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
             columns = [_archive_column(batch, field) for field in DISPATCHES]
-            yield from to_rows(pa.table(columns, schema=DISPATCHES), Dispatch)
+            yield from map(without_secrets, to_rows(pa.table(columns, schema=DISPATCHES), Dispatch))
 
 
 def parquet_entries(path: str, chosen: Mapping[str, str]) -> Iterator[Entry]:

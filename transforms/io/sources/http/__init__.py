@@ -1,5 +1,6 @@
 """Live feeds. aiohttp is imported only when there is something to fetch, and Beam never."""
 
+from .cleaning import clean_feed_notes
 from .feeds import fetch_feeds
 from .options import FetchOptions
 from .outcomes import Outcome
@@ -12,6 +13,7 @@ __all__ = [
     "FetchOptions",
     "Outcome",
     "Poll",
+    "clean_feed_notes",
     "fetch_feeds",
     "load_states",
     "poll",

@@ -1,19 +1,20 @@
 """The secrets in a feed's URL go to that feed's server, and nowhere else."""
 
-import re
 from base64 import b64encode
-from urllib.parse import SplitResult, unquote_to_bytes, urljoin, urlsplit
+from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
-from .....core.intake.links import without_credentials
-from .responses import Response
+from w3lib.encoding import html_to_unicode
+
+from .....core.intake.secrets import credential_pairs, feed_name, scrub
 
 
 class Credentials:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, named_url: str) -> None:
+        """`named_url` is the user's own that led here: the feeds of a private list may repeat its token."""
         self._url = urlsplit(url)
         self._login = self._url.netloc.rpartition("@")[0]
-        public = urlsplit(without_credentials(url)).query.split("&")
-        self._tokens = [pair for pair in self._url.query.split("&") if pair.partition("=")[2] and pair not in public]
+        self._tokens = credential_pairs(url)
+        self._addresses = {url, named_url}
 
     def headers_for(self, url: str) -> dict[str, str]:
         if not self._login or not self._is_own(urlsplit(url)):
@@ -26,10 +27,6 @@ class Credentials:
         origin = f"{self._url.scheme}://{self._url.netloc.rpartition('@')[2]}/"
         return url.replace("//", f"//{self._login}@", 1) if self._login and url.startswith(origin) else url
 
-    def may_be_stored(self, url: str) -> bool:
-        """A server may move a token to where it can't be recognised, such as into the path."""
-        return url == without_credentials(url) and not any(token.partition("=")[2] in url for token in self._tokens)
-
     def withhold(self, url: str) -> str:
         """Redirects often carry the whole query along, also to other hosts."""
         parts = urlsplit(url)
@@ -37,16 +34,27 @@ class Credentials:
             return url
         return parts._replace(query="&".join(p for p in parts.query.split("&") if p not in self._tokens)).geturl()
 
-    def scrubbed(self, response: Response) -> Response:
-        """Private feeds often repeat their secrets in their links."""
-        body = response.body
-        if self._login:
-            body = body.replace(f"//{self._login}@".encode(), b"//")
-        for token in self._tokens:
-            name, value = (re.escape(part.encode()) for part in token.split("=", 1))
-            body = re.sub(rb"(?<=[?&;]%s=)%s(?![\w%%-])" % (name, value), b"", body)
-        url = response.url if self.may_be_stored(response.url) else response.url.partition("?")[0]
-        return response._replace(url=url if self.may_be_stored(url) else urljoin(url, "/"), body=body)
+    def led_to(self, url: str) -> None:
+        """A private feed's redirect may trade its token for another."""
+        if any(scrub(address, address) != address for address in self._addresses):
+            self._addresses.add(url)
+
+    def may_be_stored(self, url: str) -> bool:
+        return url == feed_name(url) == self.scrub(url)
+
+    def base_url(self, url: str) -> str:
+        """What a body's relative links need of the URL that it came from."""
+        return url if self.may_be_stored(url) else self.scrub(url.partition("?")[0])
+
+    def scrub(self, text: str) -> str:
+        for address in sorted(self._addresses):
+            text = scrub(text, address)
+        return text
+
+    def scrub_body(self, body: bytes, content_type: str | None) -> bytes:
+        """Private feeds often repeat their secrets in their links. A byte order mark overrules the old charset."""
+        _, text = html_to_unicode(content_type, body)
+        return body if (scrubbed := self.scrub(text)) == text else scrubbed.encode("utf-8-sig")
 
     def _is_own(self, url: SplitResult) -> bool:
         own = self._url

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
 
-from .....core.intake.links import without_credentials
 from .....core.intake.options import Subscription
+from .....core.intake.secrets import feed_name, scrub
 from .options import FetchOptions
 from .outcomes import Outcome, Target
 from .states import FeedState, fingerprint
@@ -44,19 +44,19 @@ def fetch_feeds(
             parents, targets = targets, []
             for parent in parents:
                 members, is_page = found[parent.name]
-                for name, feed in names.of_new(members):
+                for name, feed in names.of_new(members, parent.named_url):
                     targets.append(Target(name, feed, parent.named_url, parent.depth + 1, is_page))
 
 
 class _Names:
-    """A feed is known by its URL without credentials. Feeds that differ only in those are numbered."""
+    """Feeds that hiding gives one name are numbered."""
 
     def __init__(self) -> None:
         self._locations: dict[str, dict[str, None]] = {}
 
-    def of_new(self, feeds: Iterable[Subscription]) -> Iterator[tuple[str, Subscription]]:
+    def of_new(self, feeds: Iterable[Subscription], named_url: str = "") -> Iterator[tuple[str, Subscription]]:
         for feed in feeds:
-            name = without_credentials(feed.location)
+            name = feed_name(scrub(feed.location, named_url))
             namesakes = self._locations.setdefault(name, {})
             if feed.location not in namesakes:
                 namesakes[feed.location] = None

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from .....core.durations import format_duration
+from .....core.errors import NewsbeamError
 from ... import files
 from ...store.layout import Store
-from .states import FeedState
+from .rhythm import quiet_since
+from .states import FeedState, saved_instant
 
 _SLOWEST_ROUND = timedelta(minutes=15)
 _SLOWEST_ARCHIVING = timedelta(hours=1)
@@ -33,9 +35,12 @@ def delete_heartbeat(store: Store) -> None:
 def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat | None:
     if (data := files.read(_path(store))) is None:
         return None
-    saved = json.loads(data)
-    last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
-    heartbeat = Heartbeat(last_round, next_round, saved["error"])
+    try:
+        saved = json.loads(data)
+        problem = saved["error"] and str(saved["error"])
+        heartbeat = Heartbeat(saved_instant(saved["last_round"]), saved_instant(saved["next_round"]), problem)
+    except (ValueError, LookupError, TypeError) as error:
+        raise NewsbeamError(f"{_path(store)} is damaged ({error}): delete it, and watch writes it anew") from None
     # A killed watch leaves its note behind, and that says nothing once something else has taken over the polling.
     polled = last_poll(states)
     return None if polled and polled > _overdue(heartbeat) else heartbeat
@@ -62,6 +67,8 @@ def alarms(
         found.append(f"{len(failing)} of {len(feeds)} feeds are failing")
     if dead := sum(now - since > max_age for since in failing):
         found.append(f"{dead} of {len(feeds)} feeds have been failing for more than {format_duration(max_age)}")
+    if quiet := sum(quiet_since(state, max_age) is not None for state in feeds):
+        found.append(f"{quiet} of {len(feeds)} feeds answer, but have had nothing new for far longer than is usual")
     if (polled := last_poll(states)) and now - polled > max_age:
         found.append(f"no feed has been polled for more than {format_duration(max_age)}")
     if any(now - state.spooled_since > _SLOWEST_ARCHIVING for state in states.values() if state.spooled_since):

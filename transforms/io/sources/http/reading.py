@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from .....core.errors import InputError
 from .....core.intake.options import Document, ReadOptions
 from .....core.model import Failure, ReadResult
-from ... import files
 from .outcomes import Outcome
-from .spool import texts_beside
+from .spool import body_of, texts_beside
 
 
 def read_fetched(outcome: Outcome, options: ReadOptions) -> ReadResult:
@@ -17,8 +16,7 @@ def read_fetched(outcome: Outcome, options: ReadOptions) -> ReadResult:
 
 
 def read_spooled(document: Document, options: ReadOptions) -> ReadResult:
-    with files.open_file(document.path) as file:
-        return _read(document, file.read(), texts_beside(document.path), options)
+    return _read(document, body_of(document.path), texts_beside(document.path), options)
 
 
 def _read(document: Document, body: bytes, texts: Mapping[str, str], options: ReadOptions) -> ReadResult:

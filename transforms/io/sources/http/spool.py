@@ -4,6 +4,7 @@ Each is two files: the body, and then a note, without which the body does not co
 """
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -35,18 +36,9 @@ class Spool:
         return sorted(self._spooled, key=lambda spooled: spooled.document.path)
 
     def add(self, outcome: Outcome) -> None:
-        assert outcome.document and outcome.document.fetched
+        assert outcome.document
         document = outcome.document._replace(path=f"{self._folder}/{self._poll:08}-{fingerprint(outcome.name)}")
-        note = {
-            "subscription": document.subscription,
-            "fetched": outcome.document.fetched.isoformat(),
-            "content_type": document.content_type,
-            "base_url": document.base_url,
-            "state": outcome.state.to_json(),
-            "texts": outcome.texts,
-        }
-        files.write(document.path, outcome.body)
-        files.write(document.path + _NOTE, json.dumps(note).encode())
+        write_spooled(document, outcome.state, outcome.body, outcome.texts)
         self._spooled.append(Spooled(document, outcome.state))
 
     def clear(self) -> None:
@@ -56,6 +48,24 @@ class Spool:
         for path in files.sizes_under(self._folder):
             files.delete(path)
         self._spooled = []
+
+
+def write_spooled(document: Document, state: FeedState, body: bytes, texts: Mapping[str, str]) -> None:
+    note = {
+        "subscription": document.subscription,
+        "fetched": document.fetched,
+        "content_type": document.content_type,
+        "base_url": document.base_url,
+        "state": state.to_json(),
+        "texts": texts,
+    }
+    files.write(document.path, body)
+    files.write(document.path + _NOTE, json.dumps(note, default=datetime.isoformat).encode())
+
+
+def body_of(path: str) -> bytes:
+    with files.open_file(path) as file:
+        return file.read()
 
 
 def texts_beside(path: str) -> dict[str, str]:

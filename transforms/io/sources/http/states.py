@@ -12,7 +12,7 @@ from ... import files
 from ...store.layout import Store
 from .options import LONGEST_BACKOFF
 
-_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since")
+_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since", "last_news")
 
 
 class FeedState(NamedTuple):
@@ -35,6 +35,9 @@ class FeedState(NamedTuple):
     unreadable: str | None = None  # why that body could not be parsed
     members: Sequence[Subscription] = ()  # of a list or a page
     articles: Mapping[str, int] = {}  # an article link's fingerprint -> how many more times to try it
+    headlines: str | None = None  # fingerprint of the last body's titles
+    last_news: datetime | None = None  # the last poll at which those changed
+    news: Sequence[datetime] = ()  # the latest times at which it had something new, in order
 
     @property
     def is_counted(self) -> bool:
@@ -61,13 +64,24 @@ class FeedState(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: value for name, value in self._asdict().items() if value}
-        return fields | {name: fields[name].isoformat() for name in _INSTANTS if name in fields}
+        fields |= {name: fields[name].isoformat() for name in _INSTANTS if name in fields}
+        return fields | ({"news": [time.isoformat() for time in self.news]} if self.news else {})
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        fields = fields | {name: datetime.fromisoformat(fields[name]) for name in _INSTANTS if name in fields}
+        fields = fields | {name: saved_instant(fields[name]) for name in _INSTANTS if name in fields}
         fields["members"] = tuple(Subscription(*member) for member in fields.get("members", ()))
+        fields["news"] = tuple(map(saved_instant, fields.get("news", ())))
+        for name in fields.keys() - {*_INSTANTS, "members", "news"}:
+            if not isinstance(fields[name], {"failures": int, "articles": dict}.get(name, str)):
+                raise TypeError(f"{name} cannot be {fields[name]!r}")
         return cls(**fields)
+
+
+def saved_instant(text: str) -> datetime:
+    if not (instant := datetime.fromisoformat(text)).tzinfo:
+        raise ValueError(f"{text!r} has no time zone")
+    return instant
 
 
 def fingerprint(*parts: object) -> str:

@@ -9,9 +9,9 @@ from urllib.parse import urljoin
 
 from .....core.errors import InputError
 from .....core.intake.limits import MAX_FEED_BYTES
-from .....core.intake.links import without_credentials
 from .....core.intake.lists import read_list
 from .....core.intake.options import Document, Subscription
+from .....core.intake.secrets import feed_name, scrub
 from .....core.intake.sniff import advertised_feeds, decompressed, sniff
 from .articles import Articles
 from .client import Client
@@ -20,6 +20,7 @@ from .errors import FetchError
 from .options import DEEPEST_LISTS, MOST_LISTED_FEEDS
 from .outcomes import Outcome, Target
 from .responses import Response
+from .rhythm import with_news
 from .states import FeedState, fingerprint
 
 _ACCEPT = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
@@ -41,15 +42,16 @@ class Visitor:
             return _nothing_new(target, state)
         state = state._replace(last_attempt=self._now)
         try:
-            credentials = Credentials(target.subscription.location)
+            credentials = Credentials(target.subscription.location, target.named_url)
             response = await self._get(target, state, credentials)
+            credentials.led_to(response.url)
             if response.status == HTTPStatus.NOT_MODIFIED and state.kind:
                 return _nothing_new(target, self._unchanged(_moved(state, response, credentials)))
             if response.is_success:
                 return await self._take(target, state, response, credentials)
             return _nothing_new(target, state.failed(response.status_line, self._now, response.retry_after(self._now)))
         except InputError as error:
-            return _nothing_new(target, state.failed(str(error), self._now))
+            return _nothing_new(target, state.failed(scrub(str(error), target.subscription.location), self._now))
         except Exception as error:
             # No feed may stop the others. The error's own message might quote the URL, with any secret in it.
             cause = f"its URL or its response is not valid ({type(error).__name__})"
@@ -79,13 +81,14 @@ class Visitor:
     async def _take(self, target: Target, state: FeedState, response: Response, credentials: Credentials) -> Outcome:
         response = response._replace(body=decompressed(response.body))
         kind = sniff(response.body)
+        etag = response.headers.get("ETag", "")
         fresh = _moved(state, response, credentials)._replace(
-            etag=response.headers.get("ETag"),
+            etag=etag if etag and credentials.scrub(etag) == etag else None,
             last_modified=response.headers.get("Last-Modified"),
             validated=self._request_print(target, response.url),
         )
         if kind == "feed":
-            return await self._take_feed(target, fresh, credentials.scrubbed(response))
+            return await self._take_feed(target, fresh, response, credentials)
         # A site's error pages advertise its main feed too, and that is no stand-in for what was here.
         if kind == "page" and state.kind in (None, "page") and not target.is_advertised:
             return self._take_members(target, fresh._replace(kind=kind), _feed_of_page(target, response), credentials)
@@ -93,15 +96,18 @@ class Visitor:
             return self._take_members(target, fresh._replace(kind=kind), _feeds_of_list(target, response), credentials)
         raise FetchError("the response is an HTML page, not a feed" if kind == "page" else "the response is not a feed")
 
-    async def _take_feed(self, target: Target, state: FeedState, response: Response) -> Outcome:
-        content = self._request_print(target, "") + blake2b(_BUILD_DATE.sub(b"", response.body, 1)).hexdigest()[:32]
+    async def _take_feed(
+        self, target: Target, state: FeedState, response: Response, credentials: Credentials
+    ) -> Outcome:
+        content_type = response.headers.get("Content-Type")
+        body = credentials.scrub_body(response.body, content_type)
+        content = self._request_print(target, "") + blake2b(_BUILD_DATE.sub(b"", body, 1)).hexdigest()[:32]
         is_changed = content != state.content
-        state = state._replace(kind="feed", members=(), content=content)
+        state = with_news(state._replace(kind="feed", members=(), content=content), body, self._now)
         state = self._unchanged(state._replace(unreadable=None) if is_changed else state)
         subscription = target.subscription._replace(location=target.name)
-        content_type = response.headers.get("Content-Type")
-        document = Document("", subscription, self._now, content_type, response.url)
-        outcome = Outcome(target.name, state, document, response.body)
+        document = Document("", subscription, self._now, content_type, credentials.base_url(response.url))
+        outcome = Outcome(target.name, state, document, body)
         if self._articles and (is_changed or self._owes_articles(state)):
             outcome = await self._articles.add_texts(outcome, target.named_url, self._now)
         return outcome if is_changed or outcome.texts else Outcome(target.name, outcome.state)
@@ -128,7 +134,7 @@ class Visitor:
 
     def _request_print(self, target: Target, url: str) -> str:
         """The same body gives other dispatches once the feed has another folder, zone or language."""
-        return fingerprint(without_credentials(url), *target.subscription[1:], self._articles is not None)
+        return fingerprint(feed_name(url), *target.subscription[1:], self._articles is not None)
 
 
 def _nothing_new(target: Target, state: FeedState) -> Outcome:
