@@ -1,6 +1,7 @@
 """The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are the store's three tables."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
 
@@ -68,6 +69,15 @@ class Window(NamedTuple):
     end: datetime
 
 
+@dataclass(frozen=True)
+class Correction:
+    """A user's word that two dispatches, given by their ids, tell one story or two."""
+
+    first: str
+    second: str
+    together: bool
+
+
 class Story(NamedTuple):
     """One story's dispatches in one window, copies too, in order of (`published`, `dispatch_id`)."""
 
@@ -82,7 +92,7 @@ class Story(NamedTuple):
     event_id: str = ""  # left empty, the story is an event of its own
 
 
-class Told(NamedTuple):
+class PastSummary(NamedTuple):
     """What a story's summary told in one window: the carry of updating."""
 
     window: Window

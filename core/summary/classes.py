@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..settings import Settings
 from .groups import Groups, ratio, totals
 from .relations import across, diagonal, pairs_where, shared
-from .scoring.score import Scored, class_count
+from .scoring.score import Scored
 
+WORDS_PER_CLASS = 22
 _MOST_ROUNDS = 3  # of reassigning, after each new class
 
 
@@ -21,11 +21,13 @@ class Clustered:
     local_centrality: Floats
 
 
-def cluster_sentences(scored: Scored, settings: Settings) -> Clustered:
+def class_count(words: int) -> int:
+    return max(1, round(words / WORDS_PER_CLASS))
+
+
+def cluster(scored: Scored, classes: int) -> Clustered:
     weight = scored.reading.words.stories.scaled(scored.tf_idf)
-    similarity = weighted_jaccard(scored.stories, *scored.held, np.ceil(1024 * weight))
-    # The other methods only feed the classes to networks, which learnt them at the default length.
-    classes = class_count(settings.words if settings.method == "cbseas" else Settings.words)
+    similarity = weighted_jaccard(scored.stories, *scored.content_words, np.ceil(1024 * weight))
     return Clustered(scored, similarity, *fast_global_k_means(scored.stories, similarity, classes))
 
 
@@ -57,9 +59,9 @@ def fast_global_k_means(stories: Groups, similarity: Floats, classes: int) -> tu
     def reassign(medoid: Ints) -> Ints:
         """A candidate moves only to a medoid that is strictly nearer."""
         is_medoid = medoid == every
-        offers = np.flatnonzero(is_medoid[other])
-        offers = offers[alike[offers] > similarity[every, stories.slot[medoid]][one[offers]]]
-        taken = offers[Groups(one[offers], len(every)).best(alike[offers])]
+        nearer = np.flatnonzero(is_medoid[other])
+        nearer = nearer[alike[nearer] > similarity[every, stories.slot[medoid]][one[nearer]]]
+        taken = nearer[Groups(one[nearer], len(every)).best(alike[nearer])]
         moved = medoid.copy()
         moved[one[taken]] = other[taken]
         return moved

@@ -2,22 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import click
-import pyarrow.parquet as pq
 
 from ...core.durations import parse_duration
 from ...core.intake.dates import parse_instant
 from ...core.intake.secrets import feed_name, scrub
-from ...transforms.io import files
 from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
 from ...transforms.io.sources.http.rhythm import quiet_since
 from ...transforms.io.sources.http.states import FeedState, load_states
-from ...transforms.io.store.layout import Store
-from ...transforms.io.store.stale import stale_windows
+from ...transforms.io.store import Store
 from ..terminal import printable
 
 
@@ -45,7 +41,7 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
         "healthy": not problems,
         "problems": problems,
         "last_poll": last_poll(states),
-        "counts": _counts(store),
+        "counts": store.counts(),
         "feeds": [_feed(name, state, name in polled, heartbeat, now, max_age) for name, state in states.items()],
     }
     if as_json:
@@ -53,19 +49,6 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
     else:
         print("\n".join(printable(line.replace("\n", " ")) for line in _lines(status)))
     return 3 if problems else 0
-
-
-def _counts(store: Store) -> dict[str, int]:
-    rows = {table: list(_rows_by_file(store.path(table))) for table in ("dispatches", "summaries", "rejects")}
-    totals = {table: sum(counts) for table, counts in rows.items()}
-    return totals | {"windows": len(rows["summaries"]), "stale_windows": len(stale_windows(store))}
-
-
-def _rows_by_file(folder: str) -> Iterator[int]:
-    for path in files.sizes_under(folder):
-        if path.endswith(".parquet"):
-            with suppress(FileNotFoundError), files.open_file(path) as file:  # a writer may be at work
-                yield pq.read_metadata(file).num_rows
 
 
 def _feed(

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from ....core.errors import NewsbeamError
-from ....core.model import Told, Window
+from ....core.model import PastSummary, Window
 from .. import files
-from .layout import MODEL_NAME, Store, window_name
+from .layout import MODEL_NAME, window_name
+from .queries import Store
 from .tables import TEXT
 
 # The same for every model, so that any release can read what a story told. Only format 1 filled in `language`.
@@ -27,7 +28,7 @@ KEPT = "_pruned"
 
 class Carry(NamedTuple):
     trace: bytes | None  # None for a window without dispatches
-    told: Sequence[Told]
+    told: Sequence[PastSummary]
 
 
 def carry_path(store: Store, window: Window, folder: str = CACHE) -> str:
@@ -41,11 +42,6 @@ def carry_files(store: Store, folder: str) -> list[tuple[Window, str]]:
 
 def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
     return [window for window, path in carry_files(store, folder) if path == carry_path(store, window, folder)]
-
-
-def delete_carry(path: str) -> None:
-    files.delete(path)
-    files.delete_empty_folder(path.rpartition("/")[0])
 
 
 def save_carry(store: Store, window: Window, carry: Carry, folder: str = CACHE) -> bool:
@@ -73,5 +69,5 @@ def read_carry(path: str, window: Window) -> Carry:
         raise NewsbeamError(f"{path} is damaged: delete it, and run again") from None
     return Carry(
         trace=next((trace for _, story_id, _, trace in rows if story_id is None), None),
-        told=[Told(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
+        told=[PastSummary(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
     )

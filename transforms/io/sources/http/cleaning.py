@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from .....core.errors import NewsbeamError
 from .....core.intake.secrets import feed_name, scrub
 from .....core.model import UNDATED
-from ...store.layout import Store
+from ...store import Store
 from .credentials import Credentials
 from .health import delete_heartbeat, read_heartbeat, write_heartbeat
 from .spool import Spool, body_of, texts_beside, write_spooled
