@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from .....core.durations import format_duration
 from ...store import Store
-from .states import FeedState
+from .rhythm import quiet_since
+from .states import FeedState, saved_instant
 
 _SLOWEST_ROUND = timedelta(minutes=15)
 _SLOWEST_ARCHIVING = timedelta(hours=1)
@@ -30,8 +31,8 @@ def delete_heartbeat(store: Store) -> None:
 
 def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat | None:
     def parse(saved: Any) -> Heartbeat | None:
-        last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
-        return Heartbeat(last_round, next_round, saved["error"])
+        last_round, next_round = map(saved_instant, (saved["last_round"], saved["next_round"]))
+        return Heartbeat(last_round, next_round, saved["error"] and str(saved["error"]))
 
     if not (heartbeat := store.note("watch").read(parse, None)):
         return None
@@ -61,6 +62,8 @@ def alarms(
         found.append(f"{len(failing)} of {len(feeds)} feeds are failing")
     if dead := sum(now - since > max_age for since in failing):
         found.append(f"{dead} of {len(feeds)} feeds have been failing for more than {format_duration(max_age)}")
+    if quiet := sum(quiet_since(state, max_age) is not None for state in feeds):
+        found.append(f"{quiet} of {len(feeds)} feeds answer, but have had nothing new for far longer than is usual")
     if (polled := last_poll(states)) and now - polled > max_age:
         found.append(f"no feed has been polled for more than {format_duration(max_age)}")
     if any(now - state.spooled_since > _SLOWEST_ARCHIVING for state in states.values() if state.spooled_since):
