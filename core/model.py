@@ -1,4 +1,4 @@
-"""The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are the store's three tables."""
+"""The rows that pass between the stages. `Dispatch`, `Reject` and `Summary` are those of the store's tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Dispatch(NamedTuple):
     topic_origin: str = "record"  # or "named", "folder" or "none"
     folder: str | None = None  # kept so that topics can be assigned again when the named ones change
     utc_offset: int | None = None  # minutes, as the publisher wrote the date: "yesterday" counts from their day
-    feed_kind: str = "records"  # or "feed": how the dispatch is recognised when it is read again
+    feed_kind: str = "records"  # or "feed", or "named" by the user: how it is recognised when it is read again
     text_origin: str = "entry"  # or "page", where the text was fetched from the entry's link
     updated: datetime | None = None  # when its publisher says that this version was made
     arrived: datetime = UNDATED  # when this version came; `seen` is when the first one did
@@ -70,6 +70,7 @@ class ReadResult(NamedTuple):
     rejects: Sequence[Reject] = ()
     failure: Failure | None = None
     modified: float = 0  # when its file was; of two files that hold one record, the later has the later version
+    part: int = 0  # which one of its file
 
 
 class Window(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import InputError
-from .intake.identity import entries_of, identify
+from .identity import identify, versions_of
 from .intake.options import ReadOptions
 from .intake.records import adopt
 from .model import UNDATED, Dispatch, Story, Summary
@@ -31,8 +31,8 @@ def summarize(
     if not result.dispatches:
         raise InputError("there is no dispatch to summarize")
     dated = [one._replace(published=UNDATED) if one.published == _NO_CLOCK else one for one in result.dispatches]
-    found = identify(entries_of(result._replace(dispatches=dated)))
-    members = assign_topics([dispatch for dispatch, _ in found], settings.topics)
+    found = identify(versions_of(result._replace(dispatches=dated)))
+    members = assign_topics([one.current for one in found if one.current], settings.topics)
     _, (summary,) = summarize_stories([as_one_story(members, settings)], settings)
     return summary
 

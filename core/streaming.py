@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal, NamedTuple
 
 from .durations import parse_duration
-from .intake.identity import Fingerprint, Version, identify, latest_version
+from .identity import Fingerprint, History, Version, identify
 from .model import Dispatch, Story, Summary, Window
 from .settings import Settings
 from .stories import Trace
@@ -60,7 +60,7 @@ class _LiveWindow:
 class _Known(NamedTuple):
     """It outlives its window while a feed goes on listing it, or an undated entry would come back as news."""
 
-    fingerprint: Fingerprint
+    fingerprints: Sequence[Fingerprint]
     last_listed: Window
 
 
@@ -87,8 +87,14 @@ def advance(
 
     A language gets a firing where it has panes, or something to forget.
     """
-    versions, known = _recognise(carry.known, entries, watermark, settings)
-    live, changed, too_late = _take_in(carry.live, versions, watermark - lateness, settings)
+    current = {name: dispatch for one in carry.live.values() for name, dispatch in one.dispatches.items()}
+    fingerprints = (fingerprint for one in carry.known.values() for fingerprint in one.fingerprints)
+    histories = identify(entries, fingerprints, lambda one: current.get(one.dispatch_id))
+    known = dict(carry.known)
+    for history in histories:
+        listed = settings.calendar.window_of(max(watermark, history.current_fingerprint.published))
+        known[history.dispatch_id] = _Known(history.fingerprints, listed)
+    live, changed, too_late = _take_in(carry.live, current, histories, watermark - lateness, settings)
     first = min(changed, default=None)
     due = [
         window
@@ -142,41 +148,34 @@ def _give(
     return panes
 
 
-def _recognise(
-    before: Mapping[str, _Known], entries: Iterable[Version], watermark: datetime, settings: Settings
-) -> tuple[list[tuple[Dispatch, bool]], dict[str, _Known]]:
-    """Each dispatch among the entries, and whether it is new or edited."""
-    known, versions = dict(before), []
-    for dispatch, fingerprint in identify(entries, [one.fingerprint for one in before.values()]):
-        earlier = before.get(dispatch.dispatch_id)
-        versions.append((dispatch, earlier is None or earlier.fingerprint != fingerprint))
-        listed = settings.calendar.window_of(max(watermark, dispatch.published))
-        known[dispatch.dispatch_id] = _Known(fingerprint, listed)
-    return versions, known
-
-
 def _take_in(
     before: Mapping[Window, _LiveWindow],
-    versions: Sequence[tuple[Dispatch, bool]],
+    current: Mapping[str, Dispatch],
+    histories: Sequence[History],
     cutoff: datetime,
     settings: Settings,
 ) -> tuple[dict[Window, _LiveWindow], set[Window], list[Dispatch]]:
-    current = {dispatch_id: dispatch for one in before.values() for dispatch_id, dispatch in one.dispatches.items()}
-    latest = assign_topics([latest_version(current.get(one.dispatch_id), one) for one, _ in versions], settings.topics)
-    added: dict[Window, dict[str, Dispatch]] = defaultdict(dict)
-    too_late = []
-    for dispatch, (_, is_fresh) in zip(latest, versions, strict=True):
-        window = settings.calendar.window_of(dispatch.published)
+    """Also returns the windows that changed, and the dispatches that came too late."""
+    window_of, too_late = settings.calendar.window_of, []
+    changed: dict[Window, dict[str, Dispatch]] = {}
+
+    def dispatches_in(window: Window) -> dict[str, Dispatch]:
+        if window not in changed:
+            changed[window] = dict(before.get(window, _LiveWindow()).dispatches)
+        return changed[window]
+
+    for dispatch in assign_topics(
+        [one.current for one in histories if one.is_changed and one.current], settings.topics
+    ):
+        window, earlier = window_of(dispatch.published), current.get(dispatch.dispatch_id)
+        if earlier:
+            del dispatches_in(window_of(earlier.published))[earlier.dispatch_id]
         if window.end <= cutoff and window not in before:
-            if is_fresh:
-                too_late.append(dispatch)
-        elif current.get(dispatch.dispatch_id) != dispatch:
-            added[window][dispatch.dispatch_id] = dispatch
-    live = dict(before)
-    for window, dispatches in added.items():
-        earlier = live.get(window, _LiveWindow())
-        live[window] = replace(earlier, dispatches={**earlier.dispatches, **dispatches})
-    return live, set(added), too_late
+            too_late.append(dispatch)
+        else:
+            dispatches_in(window)[dispatch.dispatch_id] = dispatch
+    live = {window: replace(before.get(window, _LiveWindow()), dispatches=changed[window]) for window in changed}
+    return {**before, **live}, set(changed), too_late
 
 
 def _past(traces: Iterable[Trace], known: Mapping[str, _Known]) -> set[Window]:

@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from .model import Dispatch, PastSummary, Story, Window
+from .model import Correction, Dispatch, PastSummary, Story, Window
 from .settings import Settings
 from .stages import Message, Stage, run_stages, send
 from .stories import Placement, Trace, link, profile
@@ -25,14 +25,15 @@ _PROFILE_BATCH = 5000
 _BATCH_CHARACTERS = 4_000_000
 
 
-class Carries(NamedTuple):
-    """The carries of windows that are not computed now."""
+class Recalled(NamedTuple):
+    """What a store brings: the carries of windows that are not computed now, and the user's corrections."""
 
     traces: Sequence[Trace] = ()
     told: Sequence[PastSummary] = ()
+    corrections: Sequence[Correction] = ()
 
 
-def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Carries] = Carries) -> list[Stage]:
+def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Recalled] = Recalled) -> list[Stage]:
     """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write"."""
     return [
         Stage("link", partial(_link, settings, shards, recall), ("gather", "summarize", "write")),
@@ -50,7 +51,7 @@ def find_stories(
 ) -> tuple[list[Trace], list[Story]]:
     """In this process. Gives a trace for each window of the dispatches."""
     first = Stage("profile", lambda _, given: profile_dispatches(given, settings), PROFILE_SENDS_TO)
-    sent = run_stages([first, *story_stages(settings, recall=lambda: Carries(traces))], dispatches)
+    sent = run_stages([first, *story_stages(settings, recall=lambda: Recalled(traces))], dispatches)
     return sent["write"], sent["summarize"]
 
 
@@ -85,7 +86,7 @@ def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
 
 
 def _link(
-    settings: Settings, shards: int, recall: Callable[[], Carries], _: str, parts: list[tuple[list[Window], pa.Table]]
+    settings: Settings, shards: int, recall: Callable[[], Recalled], _: str, parts: list[tuple[list[Window], pa.Table]]
 ) -> Iterator[Message]:
     """The fold over the windows, in order."""
     past, story_ids = recall(), set[str]()
@@ -94,7 +95,7 @@ def _link(
     for window, profiles in _by_window(parts):
         while waiting and waiting[-1].window < window:
             carry.append(waiting.pop())
-        carry, placements = link(carry, window, profiles, settings)
+        carry, placements = link(carry, window, profiles, settings, corrections=past.corrections)
         story_ids.update(placement.story_id for placement in placements)
         yield Message("gather", str(window.start), placements)
         yield Message("write", str(window.start), [carry[-1]])

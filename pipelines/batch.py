@@ -19,18 +19,27 @@ def run_job(job: Job, now: datetime) -> Report:
         from .runners.launch import new_pipeline
 
         new_pipeline(job.beam_options)  # a wrong runner must fail before the old summaries go
-    try:
-        with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
-            report = _update(writer, job, now)
-            if job.site:
-                from .digest import refresh_site
-
-                show_progress("Writing the site")
-                refresh_site(writer.store, job.site)
-    finally:
-        show_progress("")
+    with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
+        if not job.inputs:
+            writer.look_for_work()
+        report = run_round(writer, job, now)
     if job.report:
         files.write(job.report, report.to_json())
+    return report
+
+
+def run_round(writer: Writer, job: Job, now: datetime) -> Report:
+    try:
+        report = _update(writer, job, now)
+        if job.site:
+            from .digest import refresh_site
+
+            show_progress("Writing the site")
+            refresh_site(writer.store, job.site)
+        if writer.is_forgetting():
+            writer.end_forgetting()
+    finally:
+        show_progress("")
     return report
 
 
@@ -48,20 +57,24 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
 
     documents = [*polled.documents, *changed]
     # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
-    if documents or not job.inputs or not store.model or store.stale_windows():
+    if documents or not job.inputs or not store.model or writer.has_work():
         writer = writer.with_todays_models()
-    while (stale := store.stale_windows()) or documents:
-        show_progress(f"Reading {len(documents):,} documents" if documents else f"{len(stale):,} windows to go")
+    while documents or writer.has_work():
         from .engine import update
 
+        show_progress(
+            f"Reading {len(documents):,} documents" if documents else f"{len(store.stale_windows()):,} windows to go"
+        )
         tallies.append(update(writer, job, documents, reading))
+        if not documents and not tallies[-1].counts["planned"]:
+            break  # what is still stale is damaged
         documents = []
     writer.close_ended_windows(now)
 
     tally = Tally.total(tallies)
     fetched = {document.subscription.location for document in polled.documents}
     bad_feeds = [failure for failure in tally.failures if failure.feed in fetched]
-    bad_files = [failure for failure in tally.failures if failure.feed not in fetched]
+    bad_files = [failure for failure in dict.fromkeys(tally.failures) if failure.feed not in fetched]
     known.save({failure.feed for failure in bad_files})
     polled.commit(bad_feeds)
     return Report(

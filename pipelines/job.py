@@ -1,7 +1,7 @@
 """What `run` and `watch` are asked to do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -13,25 +13,25 @@ from ..transforms.io.sources.http import FetchOptions
 
 @dataclass(frozen=True)
 class Job:
-    inputs: Sequence[Subscription]
     output: str
-    settings: Mapping[str, Any]  # just those that the user named
-    rebuild: bool
-    language: str | None
-    since: str | None
-    until: str | None
-    columns: Mapping[str, str]
-    date_order: str | None
-    fetch: FetchOptions
-    now: datetime | None
-    every: timedelta
-    allowed_lateness: str
-    strict: bool
-    wait_for_lock: bool
-    report: str | None
-    site: str | None
-    workers: int | None
-    beam_options: Mapping[str, Any]
+    inputs: Sequence[Subscription] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)  # just those that the user named
+    rebuild: bool = False
+    language: str | None = None
+    since: str | None = None
+    until: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    date_order: str | None = None
+    fetch: FetchOptions = field(default_factory=FetchOptions)
+    now: datetime | None = None
+    every: timedelta = timedelta(minutes=10)
+    allowed_lateness: str = "1d"
+    strict: bool = False
+    wait_for_lock: bool = False
+    report: str | None = None
+    site: str | None = None
+    workers: int | None = None
+    beam_options: Mapping[str, Any] = field(default_factory=dict)
 
     def reading(self, now: datetime, timezone: str) -> ReadOptions:
         """The zone is the store's, which is known only once that is open."""

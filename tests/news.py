@@ -70,6 +70,17 @@ def write_records(path, records):
     return path
 
 
+def files_holding(folder, text):
+    """The files below a folder that hold the text, as bytes or in the rows of a table."""
+
+    def content(path):
+        data = path.read_bytes()
+        return repr(pq.read_table(path, partitioning=None).to_pylist()).encode() if data[:4] == b"PAR1" else data
+
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return sorted(str(path.relative_to(folder)) for path in paths if text.lower().encode() in content(path).lower())
+
+
 def rss(*items):
     """Each item maps RSS's element names to their text."""
     entries = ("".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in item.items()) for item in items)
@@ -85,7 +96,7 @@ def table(store, name):
 
 
 def tables(store):
-    return {name: table(store, name) for name in ("summaries", "dispatches", "rejects")}
+    return {name: table(store, name) for name in ("summaries", "dispatches", "versions", "rejects")}
 
 
 def versions(store, *folders):

@@ -11,17 +11,20 @@ from apache_beam.pvalue import PBegin, TaggedOutput
 
 from ..core.durations import parse_duration
 from ..core.errors import UsageError
+from ..core.identity import History, identify, versions_of
 from ..core.intake.dates import parse_instant
-from ..core.intake.identity import entries_of, identify
 from ..core.intake.options import Document, ReadOptions, Subscription
 from ..core.model import Dispatch, Failure, ReadResult, Reject
 from ..core.settings import check_timezone
+from ..core.stages import Message
 from ..core.topics import assign_topics
 from .io.sources.http import FetchOptions
 from .io.sources.inputs import resolve_inputs
 from .io.sources.reading import read_feeds, read_file
+from .parts.identify import identity_stages
 from .parts.metrics import count
 from .parts.outputs import WithSideOutputs, typed
+from .parts.stages import RunStages
 from .parts.storage import UsesStorage, follow_options
 from .streaming.polling import PollFeeds
 
@@ -71,8 +74,13 @@ class ReadFromFeeds(WithSideOutputs):
             results = begin | tasks | beam.ParDo(_Read(self._fetch, self._options))
         if self._is_by_document:
             return {"documents": results}
-        outputs = results | beam.FlatMap(_split).with_outputs("rejects", main="dispatches")
-        return {"dispatches": typed(outputs.dispatches, Dispatch), "rejects": typed(outputs.rejects, Reject)}
+        if self._every:
+            rows = results | beam.FlatMap(_rows_of_poll)
+        else:  # a correction may lie in another file, or far down the same one
+            current = results | RunStages(identity_stages(lambda found: [Message("rows", "", _rows(found))], ["rows"]))
+            rows = (current, results | beam.FlatMap(_rejects)) | beam.Flatten()
+        split = rows | beam.Map(_tagged).with_outputs("rejects", main="dispatches")
+        return {"dispatches": typed(split.dispatches, Dispatch), "rejects": typed(split.rejects, Reject)}
 
 
 class _Read(UsesStorage):
@@ -89,14 +97,30 @@ class _Read(UsesStorage):
             yield from read_feeds(task, {}, self._fetch, self._options)
 
 
-def _split(result: Any) -> Iterator[Any]:
-    if not isinstance(result, ReadResult):
-        return
+def _tagged(row: Any) -> Any:
+    return TaggedOutput("rejects", row) if isinstance(row, Reject) else row
+
+
+def _rows_of_poll(result: Any) -> list[Any]:
+    return [*_rows(identify(versions_of(result))), *_rejects(result)] if isinstance(result, ReadResult) else []
+
+
+def _rows(histories: list[History]) -> list[Any]:
+    earlier = (one for history in histories for one in history.earlier)
+    return [
+        *assign_topics([one.current for one in histories if one.current], ()),
+        *(
+            Reject(one.feed, "replaced", f"an earlier version of {one.dispatch_id}", f"{one.title}\n\n{one.text}")
+            for one in earlier
+        ),
+    ]
+
+
+def _rejects(result: Any) -> Iterator[Any]:
     count("entries_read", len(result.dispatches) + len(result.rejects))
     count("entries_rejected", len(result.rejects))
-    yield from assign_topics([dispatch for dispatch, _ in identify(entries_of(result))], ())
-    yield from (TaggedOutput("rejects", reject) for reject in result.rejects)
+    yield from result.rejects
     if result.failure:
         count("inputs_failed")
         _LOG.warning("%s: %s", *result.failure)
-        yield TaggedOutput("rejects", Reject(result.failure.feed, "unreadable", result.failure.cause, ""))
+        yield Reject(result.failure.feed, "unreadable", result.failure.cause, "")

@@ -8,15 +8,15 @@ from typing import Any
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
+from ..core.identity import History
 from ..core.intake.dates import parse_instant
-from ..core.intake.identity import Version, entries_of, identify
 from ..core.model import ReadResult, Reject
 from ..core.settings import Settings
-from ..core.stages import Message, Stage, send
+from ..core.stages import Message
 from ..core.topics import assign_topics
 from ..core.way import PROFILE_SENDS_TO, profile_dispatches, story_stages
-from .io.store import shard_of
 from .parts.adopt import AdoptRows
+from .parts.identify import identity_stages
 from .parts.outputs import WithSideOutputs, typed
 from .parts.stages import RunStages
 from .streaming.stories import FindStoriesInStream
@@ -51,11 +51,7 @@ class GroupIntoStories(WithSideOutputs):
         if not rows.is_bounded:
             require_windows(self._settings)
             return {**(results | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
-        stages = [
-            Stage("sort", _sort, ["profile"]),
-            Stage("profile", partial(_profile, self._settings), PROFILE_SENDS_TO),
-            *story_stages(self._settings),
-        ]
+        stages = [*identity_stages(partial(_profile, self._settings), PROFILE_SENDS_TO), *story_stages(self._settings)]
         return {"stories": results | RunStages(stages), "rejects": rejects}
 
 
@@ -63,10 +59,7 @@ def _rejects(result: Any) -> Sequence[Any]:
     return result.rejects if isinstance(result, ReadResult) else []
 
 
-def _sort(_: str, results: list[ReadResult]) -> Iterator[Message]:
-    return send("profile", (version for result in results for version in entries_of(result)), shard_of)
-
-
-def _profile(settings: Settings, _: str, versions: list[Version]) -> Iterator[Message]:
-    dispatches = assign_topics([dispatch for dispatch, _ in identify(versions)], settings.topics)
-    return profile_dispatches(dispatches, settings)
+def _profile(settings: Settings, histories: list[History]) -> Iterator[Message]:
+    return profile_dispatches(
+        assign_topics([one.current for one in histories if one.current], settings.topics), settings
+    )

@@ -1,8 +1,11 @@
 """`newsbeam run` as a transform."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,6 +15,7 @@ from apache_beam.pvalue import PCollection
 from ..core.errors import UsageError
 from ..core.intake.dates import parse_instant
 from ..core.settings import Settings
+from ..core.stages import Message, Stage
 from .io import files
 from .io.store import Tally, Writer, writing
 from .parts.adopt import AdoptRows
@@ -65,8 +69,11 @@ class UpdateStore(beam.PTransform[Any, Any]):
         claimed.add(self._root)
         writer, now = self._writer or Writer.for_pipeline(self._root, self._given), self._now or datetime.now(UTC)
         results = rows | AdoptRows(writer.store.settings.timezone, self._language, now)
-        tally = results | RunStages(Update(writer, now, self._shards, self._slice_bytes).stages())
-        return tally if self._writer else tally | beam.Map(_release, writer)
+        stages = Update(writer, now, self._shards, self._slice_bytes).stages()
+        if self._writer:
+            return results | RunStages(stages)
+        guarded = [stage._replace(step=partial(_holding_the_store, writer, stage)) for stage in stages]
+        return results | RunStages(guarded) | beam.Map(_release, writer)
 
     def _stream(self, rows: PCollection[Any]) -> Any:
         require_windows(Settings(**self._given))
@@ -74,6 +81,18 @@ class UpdateStore(beam.PTransform[Any, Any]):
             require_windows(writer.store.settings)
         results = rows | AdoptRows(writer.store.settings.timezone, self._language, self._now)
         return results | StreamIntoStore(writer.store, self._timing)
+
+
+def _holding_the_store(writer: Writer, stage: Stage, key: str, values: list[Any]) -> Iterator[Message]:
+    """From the first stage that writes, until one fails."""
+    try:
+        if stage.name == "recognise":
+            writer.begin()
+        yield from stage.step(key, values)
+    except BaseException:
+        with suppress(OSError):
+            writer.lease.lapse()
+        raise
 
 
 def _release(tally: Tally, writer: Writer) -> Tally:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -85,6 +85,9 @@ class Normaliser:
                 continue
             key = hash(row if isinstance(row, Reject) else self._identity(row))
             copy = copies[key] = copies.get(key, 0) + 1
+            if copy > 1 and isinstance(row, Dispatch):
+                # Its text is archived, and a second copy here would outlast `forget`.
+                entry = entry._replace(raw=partial(str, row.url or row.guid or ""))
             # The number keeps the rejects of several copies apart.
             yield row if copy == 1 else self.reject(entry, "repeat", f"copy {copy} of an earlier entry")
 
@@ -147,10 +150,11 @@ class Normaliser:
         return seen, "seen"
 
     def _identity(self, dispatch: Dispatch) -> tuple[object, ...]:
-        """Equal for two copies of an entry. Where link or title is missing, all the rest must match."""
-        if dispatch.url and dispatch.title:
-            return None if self._is_feed else dispatch.guid, canonical_link(dispatch.url), dispatch.title
-        return dispatch.guid, dispatch.url, dispatch.title, dispatch.text, dispatch.published, dispatch.source
+        """Equal for two copies of an entry. A feed may list one again under another GUID or date."""
+        link, words = canonical_link(dispatch.url or ""), (dispatch.title, dispatch.text, dispatch.source)
+        if self._is_feed and link and dispatch.title:
+            return link, words, None if dispatch.text else dispatch.published
+        return dispatch.guid, link, words, dispatch.published, dispatch.updated
 
 
 def is_in_span(dispatch: Dispatch, options: ReadOptions) -> bool:

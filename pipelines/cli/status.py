@@ -13,7 +13,7 @@ from ...core.intake.secrets import feed_name, scrub
 from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
 from ...transforms.io.sources.http.rhythm import quiet_since
 from ...transforms.io.sources.http.states import FeedState, load_states
-from ...transforms.io.store import Store
+from ...transforms.io.store import Store, problems
 from ..terminal import printable
 
 
@@ -35,11 +35,11 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
     now = parse_instant(time, store.settings.timezone) if time else datetime.now(UTC)
     states = load_states(store)
     heartbeat = read_heartbeat(store, states)
-    problems = alarms(states, heartbeat, now, max_age, strict)
+    found = [*alarms(states, heartbeat, now, max_age, strict), *problems(store)]
     polled = current(states)
     status = {
-        "healthy": not problems,
-        "problems": problems,
+        "healthy": not found,
+        "problems": found,
         "last_poll": last_poll(states),
         "counts": store.counts(),
         "feeds": [_feed(name, state, name in polled, heartbeat, now, max_age) for name, state in states.items()],
@@ -48,7 +48,7 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
         print(json.dumps(status, indent=2, default=datetime.isoformat))
     else:
         print("\n".join(printable(line.replace("\n", " ")) for line in _lines(status)))
-    return 3 if problems else 0
+    return 3 if found else 0
 
 
 def _feed(

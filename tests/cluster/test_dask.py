@@ -68,11 +68,9 @@ def test_both_workers_share_the_work_and_give_the_rows_of_the_local_runner(clust
     local = add(records, name="news.jsonl", output=tmp_path / "local")
     done = add(records, *on_dask, name="news.jsonl")
     assert tables(store) == tables(tmp_path / "local")
-    assert all(tables(store).values())
+    assert all(tables(store)[name] for name in ("summaries", "dispatches", "rejects"))
     assert done.out == local.out.replace(str(tmp_path / "local"), str(store))
-    assert set(writers(log, "_fingerprints", "dispatches", "summaries")) == set(
-        map(str, cluster.run(os.getpid).values())
-    )
+    assert set(writers(log, "_register", "dispatches", "summaries")) == set(map(str, cluster.run(os.getpid).values()))
 
 
 @pytest.mark.parametrize("dies_at", [("dispatches", 2), ("_windows", 2), ("_tally.json", 2)], ids=lambda at: at[0])

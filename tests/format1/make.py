@@ -1,8 +1,10 @@
-"""Wrote the three stores beside it, of made-up news. It needs release 0.1.0, which writes format 1.
+"""Wrote the stores beside it, of made-up news. It needs release 0.1.0, which writes format 1.
 
 `whole` has six days. `pruned` has lost the dispatches of the first three, and `bare` their summaries too.
+`private` is pruned like `pruned`, and is of a feed with a key in its address and its links.
 """
 
+import json
 import shutil
 import tempfile
 from datetime import datetime
@@ -12,7 +14,6 @@ import apache_beam as beam
 
 from newsbeam.pipelines.cli import main
 from newsbeam.transforms import UpdateStore
-from newsbeam.transforms.io.store.layout import FORMAT_VERSION
 from tests.news import NOW, made_up_records, record
 from tests.transforms.pipelines import local_pipeline
 
@@ -23,14 +24,32 @@ RECORDS = [
     *made_up_records(3, stories=3, days=5),
     {"id": "blank"},
 ]
+KEY = "Zq7xW2pLk9RtB4mN"
+PRIVATE_FEED = {"feed": f"https://courier.example/rss?auth_key={KEY}", "feed_kind": "feed"}
+PRIVATE = [
+    *(
+        record(f"day{day}", day, url=f"https://courier.example/{day}?auth_key={KEY}", **PRIVATE_FEED)
+        for day in range(6)
+    ),
+    {"id": "blank", "url": f"https://courier.example/blank?auth_key={KEY}", **PRIVATE_FEED},
+]
 PRUNE = ["--keep-dispatches", "3d", "--now", "2031-03-09T00:00Z"]
 
 if __name__ == "__main__":
-    assert FORMAT_VERSION == 1
-    for name, flags in {"whole": None, "pruned": PRUNE, "bare": [*PRUNE, "--keep-summaries", "3d"]}.items():
+    for name, flags in {
+        "whole": None,
+        "pruned": PRUNE,
+        "bare": [*PRUNE, "--keep-summaries", "3d"],
+        "private": PRUNE,
+    }.items():
         with tempfile.TemporaryDirectory() as store:
             # Rows rather than a file, whose path the store would keep.
             with local_pipeline() as pipeline:
-                pipeline | beam.Create(RECORDS) | UpdateStore(store, now=datetime.fromisoformat(NOW))
+                (
+                    pipeline
+                    | beam.Create(PRIVATE if name == "private" else RECORDS)
+                    | UpdateStore(store, now=datetime.fromisoformat(NOW))
+                )
             assert not flags or main(["prune", store, *flags]) == 0
+            assert json.loads(Path(store, "_store.json").read_text())["format_version"] == 1
             shutil.make_archive(str(Path(__file__).with_name(name)), "zip", store)

@@ -33,7 +33,8 @@ def poll(newsbeam, tmp_path, store):
         {"title": "Ferry crews end strike", "guid": "g2"},
         {"title": "Ferry crews end strike", "link": "https://courier.example/ferry-strike-ends"},
         {"link": "https://courier.example/ferry?utm_source=rss", "guid": "g2"},
-        {"description": "Crews are back at work.", "pubDate": FRIDAY},
+        {"description": "Crews are back at work."},
+        {"title": "Library reopens", "description": "The roof has been mended."},
     ],
 )
 def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit):
@@ -79,11 +80,12 @@ def test_an_undated_entry_does_not_move_at_the_next_poll(poll):
     assert poll(undated, now="2031-05-01") == poll(undated, now="2031-05-09")
 
 
-def test_a_first_version_that_returns_beside_its_edit_is_kept_too(poll):
+def test_a_first_version_that_returns_beside_its_edit_stays_an_earlier_one(poll, store):
     edited = FIRST | {"title": "Ferry crews end strike"}
     poll(FIRST)
     poll(edited)
-    assert {row["title"] for row in poll(FIRST, edited)} == {FIRST["title"], edited["title"]}
+    assert [row["title"] for row in poll(FIRST, edited)] == [edited["title"]]
+    assert [row["title"] for row in table(store, "versions")] == [FIRST["title"]]
 
 
 def test_one_article_in_two_feeds_is_two_dispatches_and_one_a_duplicate(poll, store):

@@ -32,8 +32,8 @@ def test_the_sample_gives_stories_in_three_languages_with_updates_and_a_copy(new
 
 
 def test_other_readers_see_the_same_rows(add, store):
-    add([*made_up_records(0), {"id": "blank"}])
-    for name in ("summaries", "dispatches", "rejects"):
+    add([*made_up_records(0), {"id": "blank"}, record("a"), record("a", title="A mended title")])
+    for name in ("summaries", "dispatches", "versions", "rejects"):
         count = len(table(store, name))
         assert count
         assert len(pd.read_parquet(store / name)) == count

@@ -1,5 +1,7 @@
 """The transforms in a user's own bounded pipeline."""
 
+import subprocess
+import sys
 from datetime import datetime
 
 import apache_beam as beam
@@ -9,7 +11,7 @@ from apache_beam.typehints.schemas import named_fields_from_element_type
 
 from newsbeam import transforms as nb
 from newsbeam.core import Dispatch, Summary, UsageError
-from tests.news import NOW, SAMPLE, made_up_records, record, table, tables
+from tests.news import NOW, SAMPLE, made_up_records, record, table, tables, write_records
 from tests.transforms.pipelines import Collected, local_pipeline
 
 FIXED = datetime.fromisoformat(NOW)
@@ -118,3 +120,36 @@ def test_two_updates_of_one_store_in_a_pipeline_are_refused(store):
     rows | "First" >> nb.UpdateStore(store)
     with pytest.raises(UsageError, match="flatten"):
         rows | "Second" >> nb.UpdateStore(store)
+
+
+@pytest.mark.parametrize("place", ["upstream", "within"])
+def test_a_failed_update_frees_the_store(add, store, place):
+    add([record("a")])
+    if place == "within":
+        next(store.glob("_carries/*/*")).write_text("damaged")
+    with pytest.raises(Exception, match=r"damaged|division"), local_pipeline() as pipeline:
+        rows = pipeline | beam.Create([record("b", 1)]) | beam.Map(lambda row: 1 / 0 if place == "upstream" else row)
+        rows | nb.UpdateStore(store, now=FIXED)
+    line = [sys.executable, "-m", "newsbeam.pipelines", "prune", store, "--keep-dispatches", "99y"]
+    assert subprocess.run(line, capture_output=True, text=True).stderr == ""
+
+
+def test_what_a_file_replaced_is_kept_by_either_way_into_a_store(store, tmp_path):
+    path = write_records(
+        tmp_path / "news.jsonl", [record("a", text="Forty ferries."), record("a", text="Four ferries.")]
+    )
+    with local_pipeline() as pipeline:
+        pipeline | "Whole" >> nb.ReadFromFeeds(path, now=FIXED).by_document() | "A" >> nb.UpdateStore(store, now=FIXED)
+        read = pipeline | nb.ReadFromFeeds(path, now=FIXED).with_outputs()
+        tuple(read.values()) | beam.Flatten() | nb.UpdateStore(tmp_path / "rows", now=FIXED)
+    for one in (store, tmp_path / "rows"):
+        assert [row["text"] for row in table(one, "dispatches")] == ["Four ferries."]
+    assert [row["text"] for row in table(store, "versions")] == ["Forty ferries."]
+    assert [(row["reason"], "Forty" in row["raw"]) for row in table(tmp_path / "rows", "rejects")] == [
+        ("replaced", True)
+    ]
+
+
+def test_steps_in_the_wrong_order_are_refused_at_construction():
+    with pytest.raises(beam.typehints.TypeCheckError, match="SelectSentences"):
+        local_pipeline() | beam.Create([]) | nb.GroupIntoStories() | nb.SplitSentences() | nb.SelectSentences()

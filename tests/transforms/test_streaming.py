@@ -10,7 +10,7 @@ from apache_beam.testing import test_stream
 from apache_beam.utils.windowed_value import PaneInfoTiming
 
 from newsbeam.core import Settings, UsageError, stories, way
-from newsbeam.core.intake.identity import entries_of
+from newsbeam.core.identity import versions_of
 from newsbeam.core.intake.options import ReadOptions
 from newsbeam.core.intake.records import adopt
 from newsbeam.core.streaming import Firing, StreamCarry, advance
@@ -99,7 +99,7 @@ def joined_by_topic(monkeypatch):
         topics.update((one.dispatch_id, one.topic) for one in dispatches)
         return stories.profile(dispatches, settings)
 
-    def joining(carry, window, profiles, settings):
+    def joining(carry, window, profiles, settings, corrections):
         carry, placements = link(carry, window, profiles, settings)
         events = {topics[one.dispatch_id]: one.story_id for one in sorted(placements, key=lambda one: one.story_id)}
         return carry, [one._replace(event_id=events[topics[one.dispatch_id]]) for one in placements]
@@ -109,7 +109,7 @@ def joined_by_topic(monkeypatch):
 
 
 def fire(carry, records, days):
-    entries = entries_of(adopt(records, ReadOptions(FIXED)))
+    entries = versions_of(adopt(records, ReadOptions(FIXED)))
     carry, firings, _ = advance(carry, entries, START + timedelta(days=days), Settings(), timedelta(days=3))
     return carry, {firing.language: firing for firing in firings}
 
@@ -138,7 +138,7 @@ def test_an_edit_into_another_language_empties_the_first(summarized):
 
 def test_state_expires():
     settings, lateness = Settings(follow="2d"), timedelta(days=1)
-    entries = entries_of(adopt([record("a")], ReadOptions(FIXED)))
+    entries = versions_of(adopt([record("a")], ReadOptions(FIXED)))
     carry, _, _ = advance(StreamCarry(), entries, START, settings, lateness)
     deadlines = []
     while deadline := carry.next_deadline(settings, lateness):
@@ -209,7 +209,7 @@ def test_an_undated_entry_is_not_news_again_while_its_feed_lists_it():
     settings, lateness, carry, told = Settings(follow="1d"), timedelta(days=1), StreamCarry(), []
     for days in range(8):
         now = START + timedelta(days=days, hours=9)
-        entries = entries_of(adopt([record("a", published=None)], ReadOptions(now)))
+        entries = versions_of(adopt([record("a", published=None)], ReadOptions(now)))
         carry, firings, too_late = advance(carry, entries, now, settings, lateness)
         told += [pane.window.start for firing in firings for pane in firing.panes]
         assert not too_late
@@ -219,7 +219,7 @@ def test_an_undated_entry_is_not_news_again_while_its_feed_lists_it():
 def test_firings_that_overtake_each_other_give_the_same_summaries(tmp_path):
     settings, carry, firings = Settings(), StreamCarry(), []
     for days in range(3):
-        entries = entries_of(adopt([record(f"day {days}", days)], ReadOptions(FIXED)))
+        entries = versions_of(adopt([record(f"day {days}", days)], ReadOptions(FIXED)))
         carry, (firing,), _ = advance(carry, entries, START + timedelta(days=days), settings, timedelta(0))
         firings.append(firing)
 

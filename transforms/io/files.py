@@ -113,6 +113,16 @@ def delete(path: str, with_empty_folder: bool = False) -> None:
             Path(path).parent.rmdir()
 
 
+def move(path: str, target: str) -> None:
+    """On a disk it takes no room."""
+    if is_remote(path):
+        write(target, read(path) or b"")
+        delete(path)
+    else:
+        Path(target).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).replace(target)
+
+
 def sizes_under(folder: str) -> dict[str, int]:
     """Every file below a folder, by path, in order."""
     sizes = {}

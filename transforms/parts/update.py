@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from ...core.intake.identity import entries_of
 from ...core.model import PastSummary, ReadResult, Reject, Summary, Window
 from ...core.stages import Message, Stage, send
 from ...core.stories import Trace
-from ...core.topics import assign_topics
-from ...core.way import PROFILE_SENDS_TO, Carries, profile_dispatches, story_stages, summary_stage
+from ...core.way import PROFILE_SENDS_TO, Recalled, profile_dispatches, story_stages, summary_stage
 from ...core.windows import ALL_TIME
-from ..io.store import SHARDS, Carry, Tally, Writer, shard_of, window_name
+from ..io.store import SHARDS, Carry, Tally, Writer, window_name
+from .identify import sort_versions
 from .metrics import count
 
 # A local run shuffles in memory, so a backfill goes through it in slices of about so much archive.
@@ -50,17 +49,16 @@ class Update:
         ]
 
     def _recognise(self, shard: str, versions: list[Any]) -> Iterator[Message]:
-        if versions:
-            dispatches, too_old = self.writer.recognise(int(shard), versions)
-            dispatches = assign_topics(dispatches, self.writer.store.settings.topics)
-            yield from send("archive", dispatches, lambda one: one.published.toordinal() % _SETS_OF_DAYS)
-            yield Message("archive", _REST, [(-len(too_old), ReadResult("", "records", rejects=too_old))])
+        changes, rejects = self.writer.recognise(int(shard), versions)
+        yield from send("archive", changes, lambda one: one.day.toordinal() % _SETS_OF_DAYS)
+        if rejects:
+            yield Message("archive", _REST, [(-len(rejects), ReadResult("", "records", rejects=rejects))])
 
     def _archive(self, key: str, values: list[Any]) -> Iterator[Message]:
         if key == _REST:
             tally = self._keep_rejects(values)
         else:
-            new, edited = self.writer.add_dispatches(key, values)
+            new, edited = self.writer.archive(key, values)
             window_of = self.writer.store.settings.calendar.window_of
             too_late = sum(window_of(one.published).end <= self.cutoff for one in new)
             tally = Tally(Counter(new=len(new), edited=edited, too_late=too_late))
@@ -82,12 +80,12 @@ class Update:
         return tally
 
     def _plan(self, _: str, tallies: list[Tally]) -> Iterator[Message]:
-        planned = self.writer.plan(self.slice_bytes, self.cutoff)
+        planned, damage = self.writer.plan(self.slice_bytes, self.cutoff)
         by_day = ((day, window) for window, days in planned.items() for day in days)
         yield from send("profile", by_day, lambda one: one[0].toordinal() % self.shards)
         # A window that has lost its last dispatch gets nothing else, and must still be cleared.
         yield from send("write", planned, lambda window: window.start)
-        yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)))])
+        yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)), damage)])
 
     def _profile(self, _: str, planned: list[tuple[date, Window]]) -> Iterator[Message]:
         store, windows = self.writer.store, {window for _, window in planned}
@@ -96,10 +94,11 @@ class Update:
         due = [one for one in archived if window_of(one.published) in windows and one.published >= horizon]
         return profile_dispatches(due, store.settings)
 
-    def _recall(self) -> Carries:
+    def _recall(self) -> Recalled:
         carries = self.writer.remembered()
+        corrections = list(self.writer.store.corrections().values())
         traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
-        return Carries(traces, [told for one in carries.values() for told in one.told])
+        return Recalled(traces, [told for one in carries.values() for told in one.told], corrections)
 
     def _write(self, _: str, parts: list[Window | Trace | PastSummary | Summary]) -> Iterator[Message]:
         (window,) = (one for one in parts if isinstance(one, Window))
@@ -119,7 +118,7 @@ class Update:
         yield Message("done", "", [Tally.total(one for one in results if isinstance(one, Tally))])
 
 
-def _sort(_: str, results: list[ReadResult]) -> Iterator[Message]:
+def _sort(key: str, results: list[ReadResult]) -> Iterator[Message]:
+    yield from sort_versions(key, results)
     for result in results:
-        yield from send("recognise", entries_of(result), shard_of)
         yield Message("archive", _REST, [(len(result.dispatches), result._replace(dispatches=()))])

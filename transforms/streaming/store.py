@@ -17,7 +17,7 @@ from ...core.windows import ALL_TIME
 from ..io.store import Store, Tally, writing
 from ..parts.update import SLICE_BYTES, Update
 from .polling import Round
-from .timing import Accumulate, Timing
+from .timing import Accumulate, Timing, in_order
 
 
 class StreamIntoStore(beam.PTransform[Any, Any]):
@@ -51,7 +51,7 @@ class _Write(Accumulate):
             store, cutoff = writer.store, watermark - self._timing.lateness
             watermark = max(watermark, _closed_until(store))
             stages = Update(writer, datetime.now(UTC), 1, SLICE_BYTES, watermark, cutoff).stages()
-            tallies = run_stages(stages, (one for one in arrivals if isinstance(one, ReadResult)))["done"]
+            tallies = run_stages(stages, in_order(arrivals))["done"]
             while tallies[-1].counts["planned"] and store.stale_windows():
                 tallies += run_stages(stages, [])["done"]
             closes = min((window.end for window in store.windows() if window.end > watermark), default=None)

@@ -9,13 +9,13 @@ from apache_beam.coders.coders import PickleCoder
 from apache_beam.pvalue import PCollection, TaggedOutput
 from apache_beam.transforms.userstate import ReadModifyWriteStateSpec
 
-from ...core.intake.identity import entries_of
+from ...core.identity import versions_of
 from ...core.model import ReadResult
 from ...core.settings import Settings
 from ...core.streaming import StreamCarry, advance
 from ...core.summary import select_sentences
 from ..parts.metrics import count
-from .timing import Accumulate, Timing
+from .timing import Accumulate, Timing, in_order
 
 TOO_LATE = "too_late"
 _TOLD = ReadModifyWriteStateSpec("told", PickleCoder())
@@ -37,8 +37,8 @@ class FindStoriesInStream(beam.PTransform[Any, Any]):
 def _under_one_key(result: Any, settings: Settings) -> Iterator[Any]:
     """Events join stories across languages, so one step sees them all."""
     # A document stays whole, since what is unique in it decides how its entries are recognised.
-    if isinstance(result, ReadResult) and (entries := entries_of(result)):
-        yield "", (settings.calendar.window_of(min(entry.dispatch.published for entry in entries)).end, entries)
+    if isinstance(result, ReadResult) and result.dispatches:
+        yield "", (settings.calendar.window_of(min(one.published for one in result.dispatches)).end, result)
 
 
 class _Advance(Accumulate):
@@ -49,7 +49,7 @@ class _Advance(Accumulate):
     def fire(
         self, key: str, carry: Any, arrivals: Sequence[Any], watermark: datetime
     ) -> Generator[Any, None, tuple[Any, datetime | None]]:
-        entries = (entry for document in arrivals for entry in document)
+        entries = (version for result in in_order(arrivals) for version in versions_of(result))
         lateness = self._timing.lateness
         carry, firings, too_late = advance(carry or StreamCarry(), entries, watermark, self._settings, lateness)
         count("dispatches_too_late", len(too_late))

@@ -14,7 +14,7 @@ from apache_beam.utils.timestamp import Timestamp
 
 from ...core.durations import parse_duration
 from ...core.errors import UsageError
-from ...core.model import UNDATED
+from ...core.model import UNDATED, ReadResult
 from ...core.settings import Settings
 from ..parts.storage import UsesStorage
 
@@ -37,6 +37,12 @@ class Timing:
 def require_windows(settings: Settings) -> None:
     if settings.window == "all":
         raise UsageError("window: 'all' never ends, so it cannot take unbounded input")
+
+
+def in_order(arrivals: Sequence[Any]) -> list[ReadResult]:
+    """Loose rows are numbered as they came, so that of two versions with one date the later is current."""
+    results = (one for one in arrivals if isinstance(one, ReadResult))
+    return [one if one.feed else one._replace(modified=number) for number, one in enumerate(results)]
 
 
 def instant_of(timestamp: Timestamp) -> datetime:

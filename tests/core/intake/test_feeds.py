@@ -131,11 +131,12 @@ def test_markup_becomes_text(written, text):
     assert only(rss(f"<description>{written}</description>")).text == text
 
 
-def test_only_link_and_title_together_make_a_repeat():
+def test_only_link_title_and_text_together_make_a_repeat():
     def item(title, link="", text=""):
         return f"<guid isPermaLink='false'>1</guid><title>{title}</title><link>{link}</link><summary>{text}</summary>"
 
     different = item("A", "/a"), item("B", "/a"), item("A", "/b"), item("A", text="One."), item("A", text="Two.")
+    different += (item("A", "/a", "Three."),)
     result = read(rss(*different, item("A", "/a?utm_source=x"), item("A", "/a"), item("A", "/a"), ""))
     assert len(result.dispatches) == len(different)
     assert [reject.reason for reject in result.rejects] == ["repeat", "repeat", "repeat", "empty"]

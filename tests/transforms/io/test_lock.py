@@ -67,7 +67,9 @@ def test_a_killed_holder_on_this_host_blocks_nobody(root):
     assert is_free(root)
 
 
-@pytest.mark.parametrize("holder", [{"host": "elsewhere"}, {"namespace": "another container"}])
+@pytest.mark.parametrize(
+    "holder", [{"host": "elsewhere"}, {"namespace": "another container"}, {"machine": "a namesake", "pid": 1 << 30}]
+)
 def test_a_holder_that_cannot_be_seen_keeps_the_store_until_its_lease_ends(root, clock, holder):
     elsewhere(root, **holder).take()
     clock.now += 59
@@ -146,7 +148,8 @@ def test_the_workers_of_a_failed_pipeline_stop_and_cannot_free_the_store(root):
 
 
 def test_an_overtaken_writer_does_not_report_success(root):
-    with pytest.raises(LeaseLostError), locked(root):
+    with pytest.raises(LeaseLostError), locked(root) as lease:
+        lease.lapse()
         elsewhere(root).claim()
 
 

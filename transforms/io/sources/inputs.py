@@ -141,7 +141,7 @@ def _paths(location: str) -> list[str]:
 
 def _folder_files(folder: str) -> list[str]:
     if files.exists(folder + _STORE_MARK):
-        folder += "/dispatches"
+        return [path for table in ("dispatches", "versions") for path in _folder_files(f"{folder}/{table}")]
     paths = [path for path in files.sizes_under(folder) if not _is_store_output(path)]
     # A store inside the folder is most likely this very run's output.
     stores = tuple(path.removesuffix(_STORE_MARK) + "/" for path in paths if path.endswith(_STORE_MARK))

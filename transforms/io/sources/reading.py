@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from ....core.intake.options import Document, ReadOptions, Subscription
 from ....core.model import ReadResult
@@ -19,12 +20,12 @@ def read_file(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
     results = (
         (read_spooled(one, options) for one in [document]) if document.fetched else read_document(document, options)
     )
-    while True:
+    for part in count():
         with _PARSING:
             result = next(results, None)
         if result is None:
             return
-        yield result._replace(modified=status.st_mtime if status else 0)
+        yield result._replace(modified=status.st_mtime if status else 0, part=part)
 
 
 def read_feeds(

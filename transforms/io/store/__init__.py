@@ -1,12 +1,15 @@
 """The store: `Store` answers queries, and `Writer` makes changes. No other code knows its paths."""
 
 from .carries import Carry
+from .corrections import find_dispatches
+from .health import problems
 from .known_files import stamp_of
 from .layout import window_name, window_named
 from .queries import Marker, Store
 from .register import SHARDS, shard_of
 from .retention import prune
 from .tables import DISPATCHES, SUMMARIES, to_rows
+from .takedown import Takedown, find_versions, unmatched
 from .tally import Tally
 from .writer import Writer, writing
 
@@ -17,12 +20,17 @@ __all__ = [
     "Carry",
     "Marker",
     "Store",
+    "Takedown",
     "Tally",
     "Writer",
+    "find_dispatches",
+    "find_versions",
+    "problems",
     "prune",
     "shard_of",
     "stamp_of",
     "to_rows",
+    "unmatched",
     "window_name",
     "window_named",
     "writing",

@@ -7,13 +7,18 @@ from hashlib import sha256
 from ....core.intake.options import Document, ReadOptions
 from ....core.model import UNDATED
 from .. import files
-from .queries import Store
+from .queries import DAY_TABLES, Store
+
+_ARCHIVE = ""  # among the paths
 
 
 class KnownFiles:
     def __init__(self, store: Store, documents: Sequence[Document], options: ReadOptions) -> None:
         self._note = store.note("files")
-        self._saved: dict[str, str] = self._note.read(dict, {})
+        self._store, saved = store, self._note.read(dict, dict[str, str]())
+        # An archive that has changed in another way may have lost what the files gave it.
+        self._saved = saved if saved.get(_ARCHIVE) == self._archive_stamp() else {}
+        self._written = saved
         # Taken before the reading, so that a file which changes meanwhile is read again.
         self._stamps = {document: stamp_of(document, options) for document in documents}
 
@@ -25,10 +30,14 @@ class KnownFiles:
 
     def save(self, failed: Collection[str]) -> None:
         stamps = ((one, stamp) for one, stamp in self._stamps.items() if one.subscription.location not in failed)
-        read = {one.path: stamp for one, stamp in stamps if stamp and stamp != self._saved.get(one.path)}
-        if read:
-            kept = {path: stamp for path, stamp in self._saved.items() if files.exists(path)}
-            self._note.write(kept | read)
+        read = {one.path: stamp for one, stamp in stamps if stamp}
+        kept = {path: stamp for path, stamp in self._saved.items() if path != _ARCHIVE and files.exists(path)}
+        known = kept | read
+        if (known or self._written) and (known := known | {_ARCHIVE: self._archive_stamp()}) != self._written:
+            self._note.write(known)
+
+    def _archive_stamp(self) -> str:
+        return sha256(ascii([self._store.days(table) for table in DAY_TABLES]).encode()).hexdigest()[:32]
 
 
 def stamp_of(document: Document, options: ReadOptions) -> str | None:

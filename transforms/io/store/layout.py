@@ -88,6 +88,10 @@ class Layout:
         return self.path("_spool")
 
     @property
+    def reserve_path(self) -> str:
+        return self.path("_reserve")
+
+    @property
     def rejects_path(self) -> str:
         return self.path("rejects", "rejects.parquet")
 

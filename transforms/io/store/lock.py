@@ -44,22 +44,27 @@ class LeaseLostError(NewsbeamError):
 
 class _Process(NamedTuple):
     host: str
-    namespace: str  # containers can share a host's name, but not see each other's processes
+    machine: str  # two can share a host's name
+    namespace: str  # containers can share a machine, but not see each other's processes
     pid: int
 
 
 def _this_process() -> _Process:
-    return _Process(socket.gethostname(), Path(os.path.realpath("/proc/self/ns/pid")).name, os.getpid())
+    boot = files.read("/proc/sys/kernel/random/boot_id") or str(uuid.getnode()).encode()
+    namespace = Path(os.path.realpath("/proc/self/ns/pid")).name
+    return _Process(socket.gethostname(), boot.decode().strip(), namespace, os.getpid())
 
 
 class _Claim(NamedTuple):
     token: str
     holder: _Process
     until: float
+    has_file_lock: bool
 
-    def is_live(self) -> bool:
+    def is_live(self, has_file_lock: bool = False) -> bool:
+        """As seen by a process that has the file lock, or has not."""
         here = _this_process()
-        if self.until <= time.time():
+        if self.until <= time.time() or (has_file_lock and self.has_file_lock and self.holder.machine == here.machine):
             return False
         if self.holder == here:
             return self.token in _tokens_in_use  # else it is left from a pipeline that failed
@@ -67,17 +72,28 @@ class _Claim(NamedTuple):
         return not is_visible or _is_running(self.holder.pid)
 
 
+def is_being_written(root: str) -> bool:
+    return any(claim.is_live() for _, claim in _claims(root))
+
+
 @dataclass(frozen=True)
 class Lease:
     root: str
     seconds: float
+    has_file_lock: bool = False  # for as long as it lasts
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
     holder: _Process = field(default_factory=_this_process)  # stays the same when a worker renews
 
-    def take(self) -> None:
-        """For a writer that can't go on holding the file lock."""
-        with _file_lock(self.root):
-            self.claim()
+    def take(self, wait: bool = False) -> None:
+        """For a writer that can't go on holding the file lock. Any number of its workers may call it."""
+        while not files.exists(self._path):
+            try:
+                with _file_lock(self.root):
+                    self.claim()
+            except StoreLockedError:
+                if not wait:
+                    raise
+                time.sleep(_retry_seconds(self.root))
 
     def claim(self) -> None:
         while not (rival := self._rival()):
@@ -90,29 +106,35 @@ class Lease:
 
     def renew(self) -> None:
         """Fails if another writer has taken over, as it may after the lease ran out."""
-        entry = _read(self._path)
-        if entry is None:
+        claim = _read(self._path)
+        if claim is None:
             raise LeaseLostError(f"another writer took over {self.root}, so this one stopped: run it again")
-        if self.seconds and entry.until - time.time() < self.seconds * 2 / 3:
+        if claim.until - time.time() < self.seconds * 2 / 3:
             self._write()
-            if entry.until <= time.time() and self._rival():
+            if claim.until <= time.time() and self._rival():
                 self.release()
                 raise LeaseLostError(f"another writer took over {self.root}, so this one stopped: run it again")
 
     def release(self) -> None:
         files.delete(self._path)
 
+    def lapse(self) -> None:
+        """Lets the next writer in at once. If none comes, it can still be renewed."""
+        if files.exists(self._path):
+            self._write(seconds=0)
+
     def _rival(self) -> _Process | None:
         """Deletes the leases that have ended, which is what stops their writers."""
-        for path in files.sizes_under(f"{self.root}/_leases"):
-            if path.endswith(".json") and path != self._path and (entry := _read(path)):
-                if entry.is_live():
-                    return entry.holder
+        for path, claim in _claims(self.root):
+            if path != self._path:
+                if claim.is_live(has_file_lock=not files.is_remote(self.root)):
+                    return claim.holder
                 files.delete(path)
         return None
 
-    def _write(self) -> None:
-        saved = {**self.holder._asdict(), "until": time.time() + self.seconds}
+    def _write(self, seconds: float | None = None) -> None:
+        until = time.time() + (self.seconds if seconds is None else seconds)
+        saved = {**self.holder._asdict(), "until": until, "has_file_lock": self.has_file_lock}
         files.write(self._path, json.dumps(saved).encode())
 
     @property
@@ -123,7 +145,7 @@ class Lease:
 @contextmanager
 def locked(root: str, wait: bool = False) -> Iterator[Lease]:
     while True:
-        lease = Lease(root, _HEARTBEAT_LEASE_SECONDS if files.is_remote(root) else 0)
+        lease = Lease(root, _HEARTBEAT_LEASE_SECONDS, has_file_lock=not files.is_remote(root))
         with ExitStack() as stack:
             _tokens_in_use.add(lease.token)
             stack.callback(_tokens_in_use.discard, lease.token)
@@ -145,7 +167,7 @@ def _kept(lease: Lease) -> Iterator[None]:
     done = threading.Event()
 
     def keep_renewing() -> None:
-        while lease.seconds and not done.wait(lease.seconds / 6):
+        while not done.wait(lease.seconds / 6):
             with suppress(OSError, NewsbeamError):  # the next beat may get through, or the workers will stop
                 lease.renew()
 
@@ -179,13 +201,19 @@ def _retry_seconds(root: str) -> float:
     return _REMOTE_RETRY_SECONDS if files.is_remote(root) else _RETRY_SECONDS
 
 
+def _claims(root: str) -> list[tuple[str, _Claim]]:
+    paths = (path for path in files.sizes_under(f"{root}/_leases") if path.endswith(".json"))
+    return [(path, claim) for path in paths if (claim := _read(path))]
+
+
 def _read(path: str) -> _Claim | None:
     if (data := files.read(path)) is None:
         return None
     try:
         saved = json.loads(data)
-        return _Claim(Path(path).stem, _Process(*(saved[name] for name in _Process._fields)), float(saved["until"]))
-    except (ValueError, KeyError, TypeError):
+        holder = _Process(saved["host"], saved.get("machine", ""), saved["namespace"], saved["pid"])
+        return _Claim(Path(path).stem, holder, float(saved["until"]), saved.get("has_file_lock", False))
+    except (ValueError, KeyError, TypeError, AttributeError):
         raise NewsbeamError(f"{path} is damaged: delete it when no writer is running") from None
 
 

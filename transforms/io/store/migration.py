@@ -4,39 +4,130 @@ The store is marked first, so that older releases keep out, and the mark is clea
 so the writer that follows a kill simply takes them all again.
 """
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from ....core.errors import NewsbeamError
-from .archive import write_day
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ....core.identity import Fingerprint, family_of, fingerprint_of
+from ....core.intake.secrets import feed_name, scrub, without_secrets
+from ....core.model import Dispatch, Reject, Summary
+from .. import files
+from .archive import write_day, write_empty_versions
 from .queries import Store
+from .register import FINGERPRINTS, SHARDS, shard_of, shard_path
 from .stale import record_stale
-from .summaries import write_summary_file
+from .summaries import rewrite_summaries
+from .tables import DISPATCHES, REJECTS, DamageError, read_table, to_rows, to_table, write_table
+
+_OLD_REGISTER = "_fingerprints"
 
 
 def migrate(store: Store) -> Store:
     """The caller holds the lock. The carries are left to `adopt_model`, as after any other change of model."""
     if store.is_migrated:
         return store
+    from ..sources.http import clean_feed_notes  # which imports this package
+
     store.save()
-    _add_summary_columns(store)
-    for day in store.days():
-        write_day(store, day, store.dispatch_table(day))
+    clean_feed_notes(store)
+    store.note("files").delete()  # what was rejected as a repeat may be a correction
+    # The old register is the only record of a pruned dispatch's feed, so it goes last.
+    if not files.exists(shard_path(store, SHARDS - 1)):
+        known = _old_fingerprints(store)
+        _rewrite_summaries(store, {name: one.feed for name, one in known.items() if feed_name(one.feed) != one.feed})
+        _rewrite_rejects(store)
+        _write_register(store, known, _rewrite_archive(store, known))
+    for path in files.sizes_under(store.path(_OLD_REGISTER)):
+        files.delete(path, with_empty_folder=True)
     store = replace(store, is_migrated=True)
     store.save()
     return store
 
 
-def _add_summary_columns(store: Store) -> None:
-    """Reading gives the rows their new columns, so they only have to be written back."""
+def _old_fingerprints(store: Store) -> dict[str, Fingerprint]:
+    rows = (
+        row
+        for path in files.sizes_under(store.path(_OLD_REGISTER))
+        for row in pq.read_table(pa.BufferReader(files.read(path))).drop_columns("stated").to_pylist()
+    )
+    added: dict[str, Any] = {"updated": None, "is_fetched": False, "is_current": True}
+    return {row["dispatch_id"]: Fingerprint(**row, **added, page=row["link"], arrived=row["seen"]) for row in rows}
+
+
+def _rewrite_summaries(store: Store, private_feeds: Mapping[str, str]) -> None:
+    """Reading gives the rows their new columns, so they only have to be cleaned and written back."""
     for window in store.windows():
         try:
-            rows = store.summaries(window)
-        except NewsbeamError:
-            if window.end <= store.horizon():
-                raise
-            record_stale(store, "damaged", [window])  # the archive can give it again
-            continue
-        content_hash = write_summary_file(store.find_summaries(window), rows)
-        if (marker := store.marker(window)) and marker.content_hash != content_hash:
-            revised = marker._replace(revision=marker.revision + 1, content_hash=content_hash)
-            store.marker_note(window).write(revised._asdict())
+            rewrite_summaries(store, window, [_cleaned(row, private_feeds) for row in store.summaries(window)])
+        except DamageError:
+            record_stale(store, "damaged", [window])  # the archive can give it again, unless that was pruned
+
+
+def _cleaned(row: Summary, private_feeds: Mapping[str, str]) -> Summary:
+    for feed in {private_feeds[one.dispatch_id] for one in row.sources if one.dispatch_id in private_feeds}:
+        sources = [
+            one._replace(
+                guid=one.guid and scrub(one.guid, feed),
+                url=one.url and scrub(one.url, feed),
+                title=scrub(one.title, feed),
+                source=scrub(one.source, feed),
+            )
+            if private_feeds.get(one.dispatch_id) == feed
+            else one
+            for one in row.sources
+        ]
+        sentences = [one._replace(text=scrub(one.text, feed)) for one in row.sentences]
+        row = row._replace(sources=sources, sentences=sentences, keywords=[scrub(word, feed) for word in row.keywords])
+        row = row._replace(headline=scrub(row.headline, feed), summary=scrub(row.summary, feed))
+    return row
+
+
+def _rewrite_rejects(store: Store) -> None:
+    with suppress(DamageError):
+        table = read_table(store.rejects_path, REJECTS)
+        rows = zip(to_rows(table, Reject), table["seen"].to_pylist(), strict=True)
+        cleaned = [
+            (feed_name(one.feed), one.reason, scrub(one.detail, one.feed), scrub(one.raw, one.feed), seen)
+            for one, seen in rows
+        ]
+        write_table(store.rejects_path, to_table(cleaned, REJECTS))
+
+
+def _rewrite_archive(store: Store, known: Mapping[str, Fingerprint]) -> dict[str, Fingerprint]:
+    """Returns the archived dispatches' fingerprints, taken anew. A damaged day waits for its sources."""
+    write_empty_versions(store)
+    taken: dict[str, Fingerprint] = {}
+    for day in store.days():
+        with suppress(DamageError):
+            rows = [_marked(without_secrets(row), known) for row in store.dispatches(day)]
+            write_day(store, day, to_table(rows, DISPATCHES))
+            taken |= {row.dispatch_id: fingerprint_of(row, family_of(row))._replace(is_current=True) for row in rows}
+    return taken
+
+
+def _marked(row: Dispatch, known: Mapping[str, Fingerprint]) -> Dispatch:
+    """Only its family showed that an id which looks like one of ours was the user's own."""
+    named = row._replace(feed_kind="named")
+    is_named = row.dispatch_id in known and known[row.dispatch_id].family == family_of(named) != family_of(row)
+    return named if is_named else row
+
+
+def _write_register(store: Store, known: Mapping[str, Fingerprint], taken: Mapping[str, Fingerprint]) -> None:
+    shards: list[list[Fingerprint]] = [[] for _ in range(SHARDS)]
+    for one in (*taken.values(), *(_renamed(one) for name, one in known.items() if name not in taken)):
+        shards[shard_of(one)].append(one)
+    for shard, fingerprints in enumerate(shards):
+        write_table(shard_path(store, shard), to_table(fingerprints, FINGERPRINTS).sort_by("dispatch_id"))
+
+
+def _renamed(pruned: Fingerprint) -> Fingerprint:
+    """A feed's family was made from its whole name."""
+    feed = feed_name(pruned.feed)
+    is_feed = pruned.family == family_of(Dispatch(guid=pruned.feed))
+    return pruned._replace(
+        feed=feed, family=family_of(Dispatch(feed=feed, feed_kind="feed")) if is_feed else pruned.family
+    )

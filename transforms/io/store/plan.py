@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from ....core.model import Window
+from ....core.model import Failure, Window
 from ....core.settings import Settings
 from .carries import KEPT, carry_windows
+from .health import damaged_windows
 from .layout import window_name, window_named
 from .queries import Store, days_of
 from .stale import record_stale, replace_stale
@@ -23,11 +24,11 @@ class Plan(NamedTuple):
     deferred: list[Window]  # stale, but left for a later slice
 
 
-def make_plan(store: Store, slice_bytes: int | None, cutoff: datetime) -> Plan:
+def make_plan(store: Store, slice_bytes: int | None, cutoff: datetime) -> tuple[Plan, list[Failure]]:
     """About so many bytes of archive; or, without a size, all that the stale windows can affect.
 
     Stale windows that ended before the cutoff stay so, unless they have summaries and no carry: their stories would
-    go on under new ids.
+    go on under new ids. Damaged ones stay stale too, and are returned.
     """
     horizon, stale, settings = store.horizon(), store.stale_windows(), store.settings
     # A pruning that was killed leaves some carries for windows that it never froze.
@@ -39,17 +40,21 @@ def make_plan(store: Store, slice_bytes: int | None, cutoff: datetime) -> Plan:
     while unsaved:
         unsaved = _predecessors(unsaved, timeline, settings) - saved - due
         due = due | unsaved
+    damaged = damaged_windows(store, due)
+    due = due - damaged.keys()
     if slice_bytes is None:
-        windows = timeline[timeline.index(min(due)) :] if due else []
+        affected = timeline[timeline.index(min(due)) :] if due else []
     else:
-        windows = list(_first_slice(store, sorted(due | _followers(due, timeline, settings)), slice_bytes))
-    windows = [window for window in windows if window.end > horizon]
+        affected = sorted(due | _followers(due, timeline, settings))
+    damaged |= damaged_windows(store, (one for one in set(affected) - due - damaged.keys() if one.end > horizon))
+    windows = [window for window in affected if window.end > horizon and window not in damaged]
+    windows = windows if slice_bytes is None else list(_first_slice(store, windows, slice_bytes))
     # A killed run may save a changed carry, which the next would take for unchanged; so followers are marked now.
     record_stale(store, "planned", _followers(windows, timeline, settings).union(windows, due))
-    remembered = _predecessors(windows, timeline, settings).difference(windows)
-    plan = Plan(windows, sorted(remembered), sorted((stale | due).difference(windows)))
+    remembered = _predecessors(windows, timeline, settings).difference(windows) & saved
+    plan = Plan(windows, sorted(remembered), sorted((stale | due | damaged.keys()).difference(windows)))
     store.note("plan").write([list(map(window_name, part)) for part in plan])
-    return plan
+    return plan, list(damaged.values())
 
 
 def load_plan(store: Store) -> Plan:

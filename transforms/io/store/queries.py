@@ -2,18 +2,20 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 import pyarrow as pa
 
-from ....core.model import Dispatch, Summary, Window
+from ....core.model import Correction, Dispatch, Summary, Window
 from ....core.windows import ALL_TIME
 from .. import files
 from .layout import Layout, window_named
-from .tables import DISPATCHES, SUMMARIES, count_rows, read_table, to_rows
+from .tables import DISPATCHES, SUMMARIES, DamageError, count_rows, read_table, to_rows
 
-TABLES = ("dispatches", "summaries", "rejects")
+DAY_TABLES = ("dispatches", "versions")
+TABLES = (*DAY_TABLES, "summaries", "rejects")
 
 
 class Marker(NamedTuple):
@@ -38,6 +40,10 @@ class Store(Layout):
 
     def summary_table(self, window: Window, columns: Sequence[str] | None = None) -> pa.Table:
         return read_table(self.find_summaries(window), SUMMARIES, columns)
+
+    def source_table(self, window: Window) -> pa.Table:
+        """A row for each dispatch that the window's summaries list."""
+        return pa.Table.from_struct_array(self.summary_table(window, ["sources"])["sources"].combine_chunks().flatten())
 
     def find_summaries(self, window: Window) -> str:
         """A window that outlived its dispatches stays in the folder that an earlier time zone gave it."""
@@ -71,6 +77,12 @@ class Store(Layout):
         )
         return {window for windows in recorded for window in windows if window.end > horizon}
 
+    def corrections(self) -> dict[int, Correction]:
+        """By their numbers, in order."""
+        return self.note("corrections").read(
+            lambda saved: {int(key): Correction(**saved[key]) for key in saved}, dict[int, Correction]()
+        )
+
     def bytes_to_summarize(self) -> int:
         """The archive of the stale windows, and of the last day, which most news is added to."""
         sizes = self.days()
@@ -78,8 +90,11 @@ class Store(Layout):
         return sum(sizes[day] for day in {*days[-1:], *(d for one in self.stale_windows() for d in days_of(one, days))})
 
     def counts(self) -> dict[str, int]:
-        paths = {table: files.sizes_under(self.path(table)) for table in TABLES}
-        rows = {table: sum(count_rows(path) for path in paths[table] if path.endswith(".parquet")) for table in TABLES}
+        rows = dict.fromkeys(TABLES, 0)
+        for table in TABLES:
+            for path in files.sizes_under(self.path(table)):
+                with suppress(DamageError):
+                    rows[table] += count_rows(path) if path.endswith(".parquet") else 0
         return rows | {"windows": len(self.windows()), "stale_windows": len(self.stale_windows())}
 
 

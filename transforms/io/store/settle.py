@@ -1,7 +1,9 @@
 """Opening a store for writing: creating it, holding it to its settings, or rebuilding it under new ones."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from hashlib import shake_128
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +12,22 @@ from ....core.model import Window
 from ....core.settings import Settings
 from ....core.topics import assign_topics
 from .. import files
-from .archive import write_day
+from .archive import write_day, write_empty_versions
 from .carries import CACHE, KEPT, carry_files
+from .health import damaged_windows
 from .migration import migrate
 from .queries import TABLES, Store
 from .stale import record_stale, replace_stale
 from .summaries import delete_summaries
 from .tables import DISPATCHES, to_table
+from .takedown import erase_forgotten
+
+_RESERVE_BYTES = 128 << 10
 
 
 def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False) -> Store:
     """The caller holds the lock."""
-    store = Store.find(root)
-    if store is None:
-        return _create(root, Settings(**given))
+    store = Store.find(root) or _create(root, Settings(**given))
     if not files.is_remote(root):
         for half_written in Path(root).rglob(f".*{files.STAGING_SUFFIX}"):
             half_written.unlink(missing_ok=True)
@@ -31,7 +35,12 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
     if not rebuild and wanted != store.settings:
         raise UsageError(_refusal(store, wanted))
     store = migrate(store)
+    erase_forgotten(store)
+    _keep_reserve(store)
+    write_empty_versions(store)
     if rebuild:
+        for failure in damaged_windows(store, (one for one in store.windows() if one.end > store.horizon())).values():
+            raise NewsbeamError(f"{failure.feed}: {failure.cause}")
         files.write(_rebuild_flag(store), b"")
         if wanted.group_by != store.settings.group_by:
             # Topics can't continue stories, nor stories topics.
@@ -49,9 +58,9 @@ def open_for_writing(root: str, given: Mapping[str, Any], rebuild: bool = False)
 def _notice_deletions(store: Store) -> None:
     marked, horizon = set(store.marked_windows()), store.horizon()
     record_stale(store, "lost", [window for window in marked.difference(store.windows()) if window.end > horizon])
-    if marked and not files.sizes_under(store.path("_fingerprints")):
+    if marked and not files.sizes_under(store.path("_register")):
         raise NewsbeamError(
-            f"{store.path('_fingerprints')} is gone, so entries would be archived twice: "
+            f"{store.path('_register')} is gone, so entries would be archived twice: "
             f"copy the archive with `newsbeam run {store.root} --output NEW`"
         )
 
@@ -71,6 +80,13 @@ def _create(root: str, settings: Settings) -> Store:
     store = Store(root, settings)
     store.save()
     return store
+
+
+def _keep_reserve(store: Store) -> None:
+    """Room that `prune` frees first, so that it can work on a full disk. The bytes can't be compressed."""
+    if not files.is_remote(store.root) and not files.exists(store.reserve_path):
+        with suppress(OSError):
+            files.write(store.reserve_path, shake_128().digest(_RESERVE_BYTES))
 
 
 def _refusal(store: Store, wanted: Settings) -> str:

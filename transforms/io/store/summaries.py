@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from hashlib import sha256
 
+import pyarrow as pa
+
 from ....core.model import Summary, Window
 from ....core.windows import ALL_TIME
 from .. import files
@@ -18,8 +20,9 @@ def write_summaries(store: Store, window: Window, rows: Sequence[Summary], now: 
         existed = files.exists(path)
         delete_summaries(store, window, path)
         return existed
-    earlier = store.marker(window)
-    content_hash = write_summary_file(path, rows)
+    earlier, table = store.marker(window), _table_of(rows)
+    _write_file(path, table)
+    content_hash = _hash_of(table)
     changed = earlier is None or earlier.content_hash != content_hash
     revision = (earlier.revision if earlier else 0) + changed
     listed = sum(len(row.sources) for row in rows)
@@ -29,12 +32,32 @@ def write_summaries(store: Store, window: Window, rows: Sequence[Summary], now: 
     return changed
 
 
-def write_summary_file(path: str, rows: Sequence[Summary]) -> str:
-    """Only if it differs. Returns a hash of the rows: the file's bytes also name the library that wrote them."""
-    table = to_table(sorted(rows, key=lambda row: (-row.importance, row.story_id)), SUMMARIES)
+def rewrite_summaries(store: Store, window: Window, rows: Sequence[Summary]) -> None:
+    """For rows that were not computed anew: the marker keeps its state and its model."""
+    if not rows:
+        delete_summaries(store, window)
+        return
+    # The marker first, since whoever repeats this after a kill goes by what the file holds.
+    table, marker = _table_of(rows), store.marker(window)
+    if marker and marker.content_hash != _hash_of(table):
+        counts = {"stories": len(rows), "dispatches": sum(len(row.sources) for row in rows)}
+        revised = {"revision": marker.revision + 1, "content_hash": _hash_of(table), **counts}
+        store.marker_note(window).write(marker._asdict() | revised)
+    _write_file(store.find_summaries(window), table)
+
+
+def _table_of(rows: Sequence[Summary]) -> pa.Table:
+    return to_table(sorted(rows, key=lambda row: (-row.importance, row.story_id)), SUMMARIES)
+
+
+def _hash_of(table: pa.Table) -> str:
+    """Of the rows: the file's bytes also name the library that wrote them."""
+    return sha256(table.to_batches()[0].serialize()).hexdigest()
+
+
+def _write_file(path: str, table: pa.Table) -> None:
     if (data := to_parquet(table)) != files.read(path):
         files.write(path, data)
-    return sha256(table.to_batches()[0].serialize()).hexdigest()
 
 
 def delete_summaries(store: Store, window: Window, path: str | None = None) -> None:

@@ -1,6 +1,6 @@
 """The Parquet form of the store's rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ....core.errors import NewsbeamError
@@ -17,6 +18,12 @@ from .. import files
 TEXT = pa.string()
 INSTANT = pa.timestamp("us", "UTC")
 _EXTRA = pa.map_(TEXT, TEXT)
+
+
+class DamageError(NewsbeamError):
+    def __init__(self, path: str, cause: str = "") -> None:
+        super().__init__(f"{path} is damaged: {cause}")
+        self.path = path
 
 
 def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
@@ -73,6 +80,11 @@ def _values(name: str, column: pa.Array) -> list[Any]:
     return list(column.to_pylist())
 
 
+def among(table: pa.Table, ids: Collection[str]) -> pa.ChunkedArray:
+    """By row: whether its `dispatch_id` is one of these."""
+    return pc.is_in(table["dispatch_id"], pa.array(list(ids), TEXT))
+
+
 def to_parquet(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
     pq.write_table(table, sink, use_dictionary=False, write_statistics=_WITH_STATISTICS)
@@ -125,5 +137,7 @@ def _opened(path: str) -> Iterator[pq.ParquetFile]:
     try:
         with files.open_file(path) as file:
             yield pq.ParquetFile(file)
-    except (pa.ArrowException, KeyError) as error:
-        raise NewsbeamError(f"{path} is damaged: {error}") from None
+    except (pa.ArrowException, KeyError, OSError) as error:
+        if getattr(error, "errno", None):  # the system's own; Arrow raises a bare one for a page that it can't decode
+            raise
+        raise DamageError(path, str(error)) from None
