@@ -98,6 +98,7 @@ LANGUAGE = Language(
         aber|doch|und|oder|denn|sondern|auch|zudem|außerdem|allerdings|dennoch|trotzdem|jedoch|deshalb|deswegen|daher
         da(?:bei|mit|für|zu|nach|nn|von|vor|gegen|durch|hinter|mals|ran|rauf|raufhin|raus|rin|rüber|rum|runter)
         dort|hier|so|zuvor|anschließend|demnach|stattdessen|ebenfalls|zugleich|gleichzeitig|unterdessen|somit|also
+        derweil|diesmal|vielmehr|d(?:er|ie|en|em) (?-i:hat|haben|ist|sind|war|waren|wird|werden|kann|können|soll|will)
         hinzu|nein|ja|zum beispiel|(?:der )?grund (?:dafür|ist|sind|war)
     """,
     pointers="""
@@ -110,6 +111,7 @@ LANGUAGE = Language(
     """,
     leaning_phrases=rf"""
         ^[^ ]+ (?:{_WORD} )+(?:er|sie|ihn|ihm){WORD_END}|[,“«"] (?:{_SPEECH}|so) (?:er|sie){WORD_END}
+        ^(?:[^ ,:]+ ){{2,4}}(?:dagegen|hingegen|dort) |^(?:[^ ,:]+ ){{2,3}}(?:[a-zäöü][^ ,:]* ){{1,2}}er [^ ]
         , (?:hieß|heißt) es(?: weiter)?\.$
     """,
     sequels=r"""

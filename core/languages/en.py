@@ -112,7 +112,8 @@ LANGUAGE = Language(
         contributed (?:to this (?:report|story|article)|reporting)|(?:toggle|[Hh]ide) caption
         Sign [Uu]p (?:for|today|to|now|By)|Privacy Policy|Terms of (?:Service|Use)
         ^[A-Z]{2,4}'s (?:[A-Z][^ ]+ ){2,3}(?:(?:talks|speaks) (?:to|with)|asks|reports|explains|has|gets|looks)\b
-        has (?:all )?the details\.$|^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
+        has (?:all )?(?:the )?(?:details|latest|more)\.$|^[A-Z]{2,4} News'(?:s)? (?:[A-Z][^ ]+ ){2,3}reports\b
+        ^CLOSE [A-Z]|[a-z?'’] MORE[ ,.'’]
         ^(?:[A-Z][^ ]+ ){2,3}(?:writes for|is (?:[Ss]enior |[Mm]anaging )?[Ee]ditor)
         , [A-Z][a-z]+day, [A-Z][a-z]+\.? \d\d?, \d{4}(?:, in [^.]+)?\.$
         (?:our|this|free|daily|morning) newsletter|your inbox|[Cc]lick here|CLICK HERE|Continue reading|Read [Mm]ore\W*$
@@ -152,6 +153,8 @@ LANGUAGE = Language(
         [,"”'’] ?(?:he|she|they) (?:{_SPEECH})(?: [^,"“]{{0,40}})?(?:[.:]|, ["“`a])
         ^(?:On|In|At|By|As|After|Before|When|While|If|Although|Though|Asked|During|Last|Earlier|Later|Now|For
         Since)(?: [a-z0-9]\S*| [A-Z][a-z]+day,?)*,? (?:he|she)\b
+        ^[^ ]+(?: [a-z0-9]\S*){{0,5}}, (?:he|she|they|(?:that|those|these) [a-z]+ (?:has|have|is|are|was|were))\b
+        ^(?:[^ ]+ )?(?:[Ii]n|[Aa]t|[Oo]n)(?: [A-Z][^ ]*){{1,3}}, (?:he|she|they)\b
         ^(?:In|On|For) [“"][^“”"]+,[”"] (?:he|she)\b
     """,
     sequels="^(?:[^ ,]+ ){1,4}(?:also|added that|then) |^[^,]*, (?:however|meanwhile|though|too|for example),",
@@ -242,7 +245,8 @@ LANGUAGE = Language(
         ),
     ),
     pending=r"""
-        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|poised|plans?|prepar\w+|seek(?:s|ing)|about|likely) to
+        \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|slated|poised|plans?|prepar\w+|seek(?:s|ing)|about
+        likely) to
         heading (?:to|for)|[Aa]head of|[Aa]waits?|upcoming|(?:Set|Expected|Plans?|Poised) to|Will)\b
         ^(?:[A-Z]\S* (?:[a-z]+ )?){1,4}to (?i:hold|meet|visit|announce|unveil|vote|resume|face|host|sign|begin|open)\b
     """,

@@ -1,6 +1,6 @@
 """Spanish."""
 
-from ..text.patterns import LOWER, WORD_END, any_of
+from ..text.patterns import LOWER, UPPER, WORD_END, any_of
 from .language import DAY, ISO_DATE, YEAR, DayPhrases, Language, TollPhrases
 
 _SPEECH = any_of("""
@@ -12,6 +12,10 @@ _ABOUT = "(?:(?:al menos|por lo menos|más de|casi|cerca de|unos|unas|otras|otro
 _PEOPLE = f"(?:^| )# (?:(?:[{LOWER}]+s|persona|hombre|mujer) ){{0,2}}"
 _DEAD = "(?:muert[oa]s?|fallecid[oa]s?|muertes|murieron|murió|fallecieron|mueren|víctimas (?:mortales|fatales))"
 _WERE = "(?:(?:resultaron|resultó|fueron|fue|han|ha|quedaron) )?"
+_BARE_VERB = (
+    f"[A-Za-z][{LOWER}]+(?:ó|[aeid]rá)"
+    "|(?i:dijo|hizo|tuvo|estuvo|sostuvo|fue|está|venía|tiene|debe|busca|quiere|alcanza|incluye|habr?ían? sido)"
+)
 
 LANGUAGE = Language(
     stop_words="""
@@ -68,8 +72,8 @@ LANGUAGE = Language(
         (?:foto|fuente|video)s?:
         (?:conoc[eé]|conozca|descubr[eaí]|mirá|seguí|revis[eá]|ent[eé]rate|averigüe|consultá|suscr[ií]b[ei]te){WORD_END}
         (?:sigue|siga|mira|revisa|consulta) (?:en vivo|aquí|acá|el minuto|todas?|todos?|l[ao]s?|cómo|el)[ ]
-        (?:todos los |todas las |los |las |más )(?:detalles|claves|novedades|variaciones)(?:[.,]|$| (?:en|de|del|y) )
-        (?:aquí|acá) (?:te|l[oa]s?|el) |te (?:contamos|explicamos|mostramos|decimos)
+        (?:todos los|todas las|los|las|más) (?:detalles|claves|novedades|variaciones)(?:[.,]|$| (?:en|de|del|y|sobre) )
+        (?:aquí|acá) (?:te|l[oa]s?|el|puedes) |detalles (?:de|sobre) |te (?:contamos|explicamos|mostramos|decimos)
         (?:esto es |todo )lo que (?:se sabe|hay que)
         est[oa]s son l[oa]s|este (?:es|fue) el
     """,
@@ -95,6 +99,9 @@ LANGUAGE = Language(
     leaning_phrases=rf"""
         ^(?:{_SPEECH}|[A-Z][{LOWER}]+ó) que |, {_SPEECH}\.?$|[”"»], (?:l[eoa]s? )?[{LOWER}]+ó\.?$
         [”"»],? {_SPEECH}(?:\.?$| (?:en|a|al|ante|durante|sobre) )
+    """,
+    subjectless=rf"""
+        ^(?:(?:No|S[oó]lo|Ya|Ahora|Aún|Todavía|Nunca|Este [a-zéá]+,?) )?(?:[Ll][eoa]s? )?(?:{_BARE_VERB}) [^{UPPER}]
     """,
     sequels=r"""
         ^Ahora\b|^(?:[^ ,]+ ){1,4}(?:también|además|tampoco) |^[^,]*, (?:sin embargo|además|en cambio|por su parte),

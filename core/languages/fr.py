@@ -68,7 +68,8 @@ LANGUAGE = Language(
         voici (?:ce|les|comment|pourquoi|nos?|tout)|ce qu'il faut (?:savoir|retenir)|ce que l'on sait|en voici
         (?:chaque|tous les|toutes les|du lundi au) [a-z-]+(?: (?:à|de|dès|sur|au) [^,]+)?, .* (?:revient|reçoit|propose
         livre)|(?:participe|tente ta|gagne tes|appelez|donnez|venez|rendez-vous (?:sur|dans|chaque))\b|et aussi ?:
-        (?:retour sur|l'occasion de|au (?:sommaire|programme)|tour d'horizon|le tour complet|pour en parler)\b
+        (?:retour sur|l'occasion (?:de|d'[a-zé]+|pour)|au (?:sommaire|programme)|tour d'horizon|le tour complet
+        pour en parler)\b
         (?:explications|récit|portrait|entretien|rencontre|décryptage|reportage|analyse|le point) (?:avec|sur|d[eu'’]
         en |au )|[àa] voir (?:au|sur|à)
         (?:toutes les|nos) (?:infos|informations|explications)|pour (?:aller plus loin|afficher ce)
@@ -81,6 +82,7 @@ LANGUAGE = Language(
         , (?:retrouvez|découvrez|suivez) |à voir ou écouter
         (?:[Ll]es|aux|des) auditeurs|\bses (?:chroniqueurs|invités) |(?:^Une|[Cc]ette|[Nn]otre) (?:émission|chronique)\b
         \bla rédaction d[^ ]+(?: [^ ]+)?,? (?:propose|vous)|de \d\d? ?h(?:eures)? à \d\d? ?h(?:eures)?(?:\.$|, pour)
+        (?:était|est|sera) l'invitée? d|(?:témoignent?|se confient?|racontent?)\.$
         n'hésitez pas|à suivre (?:en direct|sur|dans)|^[A-Z ]*PARTENAIRE\b|^Disponible sur
         0\d(?:[. ]\d\d){4}|^Ce soir à \d+h|^En salles? (?:le|depuis)
         ^Par [A-Z][^ ]+ [A-Z][^ ]+(?:,? (?:et|[A-Z][^ ]*))*$
@@ -97,22 +99,26 @@ LANGUAGE = Language(
         d'ailleurs|d'autres|d'autant|du coup|sa|son|ses|leurs?
         (?:selon|pour|d'après|parmi|avec|chez) (?:lui|elles?|eux|ces?|cette)|pour (?:autant|sa part|cela)
         depuis(?:,| lors)|dès lors|autre|tous deux|les deux|résultat|même|sauf que|alors,|dans le même temps|ici,|là,
+        de quoi|autant d(?:e|'[a-zé]+)|finalement,|si l[ea] premi(?:er|ère) (?:a|est|fait)
     """,
     # "Une décision qui fâche" and "Une première depuis 1998" have no verb, and comment on the sentence before.
     pointers=f"""
         il|ce|cet|cette|c'[a-zé]+|une? [{LOWER}]+(?: [{LOWER}'’]+){{0,2}},? (?:qui|que|dont)
+        des [{LOWER}]+ qui|(?:une?|des) [{LOWER}]+ (?:pourtant|jugée?s?)
+        (?:[àa]|dans|face à|après|grâce à) ce(?:t|tte|s)?
         une? (?:première|contexte|décision|situation|annonce|mesure|chiffre|choix|phénomène|geste|manière|façon|occasion
         record|résultat|succès|victoire|moment|rendez-vous|hausse|baisse|initiative|épisode|constat|coup dur)
     """,
     harmless_pointers="""
         il (?:y |faut|faudra|fera|pleut|existe)|ces? (?:[a-z]+di|dimanche|matin|soir|week-end|mois|\\d)
         cet(?:te)? (?:année|semaine|nuit|été|hiver|automne|après-midi)
+        (?:[àa]|dans) ce (?:jour|stade|qu|[a-z]+di|dimanche)
         une? .* (?:qui|que|dont) [^ ]+ [^ ]+ .*[^i] (?:a|ont) été [a-zé]
         une? (?:[^ q][^ ]* ){1,8}(?:a|est|va|sera) [a-zé]
         """,
     leaning_phrases=r"""
         -(?:t-)?(?:il|elle)s? (?:[a-z]+é|dit|écrit)[ ,.]|, [a-zé]+-(?:t-)?(?:il|elle)s?[.,]
-        ^[^ ]+(?: [a-zà-ÿ0-9]\S*)*, (?:elles?|ils)\s|^[^ ]+ée?s? [^,]*, (?:elles?|ils|il (?:a|est|avait|doit))\s
+        ^(?:[^ ]+(?: [a-zà-ÿ0-9]\S*)*|(?:[^ ]+(?:ée?s?|ant)|Tout en) [^,]*), (?:(?:elles?|ils)\s|il [^fnsy])
     """,
     sequels="^(?:[^ ,]+ ){1,5}(?:également|aussi|toutefois|cependant|néanmoins|pourtant|quant à|par ailleurs)[ ,]"
     "|^[^,:]* (?:cet (?:[b-df-z]|a[^p])|cette (?:[b-df-mo-rt-z]|a[^n]|e))",

@@ -77,6 +77,7 @@ class Language(NamedTuple):
     pointers: str = ""  # any case: first words that point back...
     harmless_pointers: str = ""  # ...unless they point at the calendar or at nothing, as in "it is raining"
     leaning_phrases: str = ""  # anywhere, such as a pronoun with no name before it
+    subjectless: str = ""  # a verb with no subject opens it, which only a title can do without leaning
     sequels: str = ""
     first_person: str = ""  # someone's own statement
     address: str = ""  # "you" and "our", which reporters use too

@@ -137,7 +137,7 @@ def _flaws(pieces: Pieces, is_title: Bools, length: Ints, language: str) -> Ints
         Flaw.CUT_OFF: endings.is_cut_off,
         Flaw.NOT_NEWS: is_boilerplate(texts, paragraph, language) | endings.is_table_row,
         Flaw.FRAGMENT: endings.is_fragment,
-        Flaw.DANGLING: is_dangling(texts, language),
+        Flaw.DANGLING: is_dangling(texts, is_title, language),
         Flaw.HALF_QUOTE: quoting.is_half,
         Flaw.QUOTE: quoting.is_voice,
         Flaw.QUESTION: endings.is_question,

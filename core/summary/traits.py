@@ -18,6 +18,7 @@ def sentence_inputs(clustered: Clustered) -> dict[str, Numbers]:
         "T": np.minimum(features["T"], 2),
         "L": np.minimum(10 * features["L"], 2),
         "local centrality": clustered.local_centrality,
+        "likest": np.where(np.arange(stories.width) == stories.slot[:, None], 0, clustered.similarity).max(axis=1),
         "class share": np.bincount(clustered.lexical_class)[clustered.lexical_class] / stories.sizes[stories.owner],
         **_setting(scored),
         **_content(scored),
@@ -84,6 +85,7 @@ def _style(scored: Scored) -> dict[str, Numbers]:
     return {
         **{name: column[pool] for name, column in by_sentence.items()},
         "colon": matches(reading.texts(pool), ": "),
+        "quotation marks": scored.has_quotation,
         "quote": flaws & (Flaw.QUOTE | Flaw.HALF_QUOTE) > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
         "sequel": flaws & Flaw.SEQUEL > 0,

@@ -10,10 +10,12 @@ _START = rf"^[^\w{HAN}À-ÿ]*"
 _ONLY_A_QUOTATION = rf"^[{QUOTE_MARKS}][^{QUOTE_MARKS}]+[{QUOTE_MARKS}]\.?$"  # its speaker is in another sentence
 
 
-def is_dangling(texts: pa.Array, language: str) -> Bools:
+def is_dangling(texts: pa.Array, is_title: Bools, language: str) -> Bools:
     lists = lists_of(language)
     leans = matches(texts, f"{_START}(?i:{any_of(lists.leaning_words)}){WORD_END}")
     leans |= matches(texts, f"{_ONLY_A_QUOTATION}|{any_of(lists.leaning_phrases)}")
+    if lists.subjectless:
+        leans |= matches(texts, any_of(lists.subjectless), ~is_title)
     points = matches(texts, f"{_START}(?i:{any_of(lists.pointers)}){WORD_END}")
     return leans | (points & ~matches(texts, rf"{_START}(?:(?i:{any_of(lists.harmless_pointers)})|IT\b)", points))
 

@@ -17,6 +17,7 @@ LOWER = "a-zß-öø-ÿœа-я"
 HAN = "一-鿿"
 SPACE = "\\s\xa0\u202f\u2009\u3000"
 QUOTE_MARKS = '"“”„«»「」『』'
+ANY_QUOTE_MARK = f"[{QUOTE_MARKS}]|(?:^| )['‘]"
 OPENING_MARKS = "\"“„«「『‘'`"
 CLOSING_MARKS = "\"”“»«」』’')）\\]"
 WORD_END = f"(?:[^{UPPER}{LOWER}0-9]|$)"

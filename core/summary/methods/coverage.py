@@ -19,6 +19,7 @@ from ..selection.search import BARRED, UNIT, search
 from ..selection.selected import Selected
 from ..selection.updates import Memory, Retelling, update_inputs
 from ..selection.worth import objective_of, pair_values
+from ..sentences import Flaw
 from .method import MOST_CANDIDATES, Method
 
 WORDS_READ = 150  # of every dispatch, for each unit of depth
@@ -87,12 +88,16 @@ class LearnedCoverage(Method):
 
 
 def _asides(scored: Scored) -> Bools:
-    """Later sentences with no name, no figure and no word of the several other dispatches, not worded like news."""
-    reading = scored.reading
+    """By candidate, among several dispatches: a writer's own "we" or "you", or a later sentence that tells nothing.
+
+    That one has no name, no figure and no word of the other dispatches, and is not worded like news.
+    """
+    reading, pool = scored.reading, scored.pool
     is_number = reading.sentences.words.is_number[reading.word_form]
     is_tied = reading.sum_content((reading.mentions > 1) | (reading.capitalised > 0) | is_number) > 0
-    is_idle = (reading.mean_used(scored.habits["newsy"]) <= 0) & (reading.position > 0)
-    aside: Bools = (~is_tied & is_idle & (reading.dispatches.sizes > 2)[reading.stories.owner])[scored.pool]
+    is_idle = (reading.mean_used(scored.habits["newsy"]) <= 0) & (reading.position > 0) & ~is_tied
+    is_chatty = (reading.flaws & Flaw.QUOTE > 0)[pool] & reading.is_teased[scored.stories.owner] & ~scored.has_quotation
+    aside: Bools = (is_idle[pool] | is_chatty) & (reading.dispatches.sizes > 2)[scored.stories.owner]
     return aside
 
 

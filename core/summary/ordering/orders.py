@@ -10,6 +10,7 @@ from ...arrays import Floats, Ints
 from ..fitted import Model
 from ..groups import Groups, Numbers
 from ..relations import across
+from ..scoring.candidates import is_next
 from ..selection.antecedents import Antecedents
 from ..selection.selected import Selected
 from .graph import Graph, outgoing
@@ -71,8 +72,7 @@ def auto_route(selected: Selected, graph: Graph, days: Sequence[date | None], mo
     place = np.where(keeps_order[stories.owner], as_written, place)
     # There, nothing comes between a sentence and its writer's next.
     sentence = scored.pool[selected.chosen]
-    is_next = (np.diff(reading.index[sentence]) == 1) & (np.diff(reading.dispatch[sentence]) == 0)
-    goes_on = np.flatnonzero(is_next & keeps_order[stories.owner[1:]])
+    goes_on = np.flatnonzero(is_next(reading, sentence) & keeps_order[stories.owner]) - 1
     edges = np.zeros((len(sentence), stories.width))
     edges[goes_on, stories.slot[goes_on + 1]] = -1
     return Route(place, edges, stories.best(np.where(selected.can_open, -place, -np.inf)))

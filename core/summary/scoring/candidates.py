@@ -62,11 +62,17 @@ def sureness(reading: Reading) -> Floats:
     return (reading.dispatches.scaled(reading.sentences.belonging) ** CAUTION)[reading.dispatch]
 
 
+def is_next(reading: Reading, sentences: Ints) -> Bools:
+    """Which of these sentences come, in their dispatch, right after the one listed before them."""
+    index, dispatch = reading.index[sentences], reading.dispatch[sentences]
+    following: Bools = (np.diff(index, prepend=-2) == 1) & (np.diff(dispatch, prepend=-1) == 0)
+    return following
+
+
 def followers(reading: Reading, usable: Bools) -> Bools:
     """Sentences whose one fault is to lean on the sentence before, where that one is usable."""
-    next_in_line = (np.diff(reading.index, prepend=-2) == 1) & (np.diff(reading.dispatch, prepend=-1) == 0)
     leans = reading.flaws & (UNREADABLE | Flaw.CUT_OFF | Flaw.NOT_NEWS) == Flaw.DANGLING
-    following: Bools = leans & next_in_line & np.roll(usable, 1) & ~usable
+    following: Bools = leans & is_next(reading, np.arange(len(reading))) & np.roll(usable, 1) & ~usable
     return following
 
 

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 from ...arrays import Bools, Floats, Ints
 from ...model import SURE
 from ...networks import Inputs
-from ...text.patterns import QUOTE_MARKS, matches
+from ...text.patterns import ANY_QUOTE_MARK, matches
 from ...text.tolls import DEAD
 from ..fitted import Model
-from ..groups import Numbers, most, number, totals
+from ..groups import Numbers, most, totals
 from ..sentences import Flaw
 from .candidates import sureness
 from .reading import Reading
@@ -89,9 +88,9 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
         "date": reading.recency[dispatch],
         "age": staleness(reading)[dispatch],
         "own lead": best_lead[dispatch],
-        "same outlet": np.log(_titles_of_outlet(reading, dispatch)),
+        "same outlet": np.log(reading.of_outlet[dispatch]),
         "question": matches(texts, "[?？¿]") | (flaws & Flaw.QUESTION > 0),
-        "quotation marks": matches(texts, f"[{QUOTE_MARKS}]|(?:^| )['‘]"),
+        "quotation marks": matches(texts, ANY_QUOTE_MARK),
         "quote": flaws & Flaw.QUOTE > 0,
         "dangling": flaws & Flaw.DANGLING > 0,
         "colon": matches(texts, r"[:：]\D"),
@@ -145,10 +144,3 @@ def _tolls(reading: Reading, states: States) -> Inputs:
         "lower toll": (own > 0) & (own < highest),
         "no toll": (dead == 0) & (highest > 0),
     }
-
-
-def _titles_of_outlet(reading: Reading, dispatch: Ints) -> Ints:
-    """How many of the titles in each one's story its outlet wrote. One that writes many gives most to side angles."""
-    sources = pa.array([reading.sentences.dispatches[at].source for at in dispatch.tolist()], pa.string())
-    outlet = number(reading.dispatches.owner[dispatch], sources.dictionary_encode().indices.to_numpy())[0]
-    return np.bincount(outlet)[outlet]

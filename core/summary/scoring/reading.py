@@ -65,6 +65,13 @@ class Reading:
         return ratio(place[moment], stories.sizes[stories.owner])
 
     @cached_property
+    def of_outlet(self) -> Ints:
+        """By dispatch: how many of its story's its outlet wrote. One that writes many gives most to side angles."""
+        sources = pa.array([dispatch.source for dispatch in self.sentences.dispatches], pa.string())
+        outlet = number(self.dispatches.owner, sources.dictionary_encode().indices.to_numpy())[0]
+        return np.bincount(outlet)[outlet]
+
+    @cached_property
     def hours(self) -> Floats:
         """By dispatch: when it was published."""
         return np.array([dispatch.published.timestamp() / 3600 for dispatch in self.sentences.dispatches])

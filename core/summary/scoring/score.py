@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Bools, Floats, Ints
 from ...networks import Inputs
+from ...text.patterns import ANY_QUOTE_MARK, matches
 from ..fitted import Model
 from ..groups import Groups, number
 from .centroid import global_centrality, tf_idf
@@ -61,6 +62,11 @@ class Scored:
     def text(self) -> list[str]:
         """By candidate."""
         return [self.reading.sentences.text[at] for at in self.reading.index[self.pool].tolist()]
+
+    @cached_property
+    def has_quotation(self) -> Bools:
+        """By candidate."""
+        return matches(self.reading.texts(self.pool), ANY_QUOTE_MARK)
 
     def narrowed(self, score: Floats, eligible: Ints, pool_size: Floats | float) -> "Scored":
         """With the best of the eligible sentences as its pool. `score` is by sentence, and `pool_size` by story."""

@@ -113,6 +113,7 @@ def spread_inputs(reading: Reading, concepts: Concepts) -> dict[str, Numbers]:
         "in both": share((concepts.in_body > 0) * concepts.in_title),
         "vocabulary": np.log(np.clip(reading.words.stories.sizes / 100, 0.1, 15))[story],
         "log spread": np.log(np.maximum(spread, 1 / MANY_DISPATCHES)),
+        "outlet spread": weighted_spread(reading, concepts, reading.of_outlet**-0.5),
         "prominence": np.sqrt(share(1 / (1 + concepts.first_position))),
         "in first sentence": share(concepts.first_position == 0),
         "in first three": share(concepts.first_position < 3),

@@ -17,6 +17,8 @@ from ..sentences import Flaw
 _ARTICLES = ["the", "The", "le", "Le", "la", "La", "l", "L", "les", "Les", "du", "au", "des"]
 _PLACE_MARKS = ["in", "In", "near", "en", "En"]
 _BITS = 63
+COMMON = 0.1  # the share of a story's dispatches that makes a word one of its own
+TIES = 2  # so many of those tie a sentence to the story
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,21 @@ def find_antecedents(scored: Scored) -> Antecedents:
         return by_sentence[scored.pool]
 
     gives = bits(full)
-    follows = (reading.flaws[scored.pool] & Flaw.DANGLING > 0) & (scored.grade <= Grade.TITLE)[scored.stories.owner]
+    leans = (reading.flaws & Flaw.DANGLING > 0) | _is_untied(scored)
+    follows = leans[scored.pool] & (scored.grade <= Grade.TITLE)[scored.stories.owner]
     return Antecedents(bits(bare) & ~gives, gives, follows)
+
+
+def _is_untied(scored: Scored) -> Bools:
+    """By sentence: a teaser's later one that only its predecessor ties to the story.
+
+    It has no word of the headline, and hardly any that the other dispatches have.
+    """
+    reading = scored.reading
+    is_common = reading.mentions > np.maximum(COMMON * reading.dispatches.sizes, 1)[reading.words.stories.owner]
+    is_tied = (reading.sum_content(scored.headlines.holds) > 0) | (reading.sum_content(is_common) >= TIES)
+    untied: Bools = ~is_tied & (reading.position > 0) & reading.is_teased[reading.stories.owner]
+    return untied
 
 
 def _surnames(reading: Reading, candidates: Bools) -> tuple[Ints, Ints]:

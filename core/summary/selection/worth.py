@@ -7,7 +7,7 @@ from ...networks import Inputs
 from ..fitted import Model
 from ..groups import Numbers, totals
 from ..relations import across, shared
-from ..scoring.candidates import sureness
+from ..scoring.candidates import is_next, sureness
 from ..scoring.score import Scored
 from .antecedents import find_antecedents
 from .clashes import Clashes
@@ -100,6 +100,6 @@ def _losses(scored: Scored, overlap: Floats, clashes: Clashes, follows: Bools) -
     slot, loss = scored.stories.slot, np.where(clashes.clash, np.inf, overlap)
     loss[np.arange(len(loss)), slot] = np.inf
     # A follower is barred until the candidate before it lifts the bar.
-    followers = np.flatnonzero(follows)
+    followers = np.flatnonzero(follows & is_next(scored.reading, scored.pool))
     loss[followers - 1, slot[followers]] -= BARRED
     return loss

@@ -100,6 +100,28 @@ def test_a_paraphrase_is_one_fact():
     assert (banned in chosen) != (refuses in chosen)
 
 
+@pytest.mark.parametrize(
+    ("later", "is_told"),
+    [("Officials gave no date for a reopening.", False), ("Officials gave no date for the next ferry.", True)],
+)
+def test_a_later_sentence_needs_its_predecessor_unless_it_names_the_story(later, is_told):
+    again = dispatch("Ferry crews in Port Oster went on strike on Monday.", later, title=STRIKE[0].title)
+    told = texts(summary_of(STRIKE[0], STRIKE[0]._replace(source="ledger"), again))
+    assert (told[0], later in told) == (STRIKE[0].text, is_told)
+
+
+@pytest.mark.parametrize(("whose", "is_told"), [("your", False), ("a", True)])
+def test_a_writers_word_to_the_reader_is_left_out(whose, is_told):
+    tip = f"The tourist office will refund {whose} ticket and hotel bill during the ferry strike."
+    assert (tip in texts(summary_of(STRIKE[0], STRIKE[2], dispatch(tip, title="Ferry strike refunds")))) == is_told
+
+
+def test_a_spanish_title_may_open_on_its_verb():
+    title = "Cerró el puerto de Averil por la huelga de los marineros"
+    teaser = "Cientos de pasajeros durmieron en un gimnasio."
+    assert texts(summary_of(dispatch(teaser, title=title), language="es")) == [title, teaser]
+
+
 def test_an_update_does_not_open_on_the_title_of_the_day_before():
     later = STRIKE[0]._replace(text="Union leaders accepted a rise of four percent.")
     assert texts(summarize_stories([story(STRIKE[0]), story(later, day=1)], Settings())[1][1]) == [later.text]
