@@ -4,58 +4,36 @@ Every firing takes the store's lock and computes from the archive, never from wh
 changes nothing, an older result can't replace a newer one, and a new job goes on where the last one stopped.
 """
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from datetime import UTC, datetime
-from itertools import chain
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from ...core.episodes import batch_stories, by_language, find_stories
-from ...core.model import UNDATED, Dispatch, Harvest, PastSummary, Summary, Window
-from ...core.settings import Settings
-from ...core.summary import summarize_stories
+from ...core.model import UNDATED, ReadResult
+from ...core.stages import run_stages
 from ...core.windows import ALL_TIME
-from ..archive import archive_in_place
-from ..metrics import count
-from ..refresh import read_windows, recall_told, recall_traces, replace_window
-from ..store.archive import read_day
-from ..store.carries import Carry
-from ..store.layout import Store
-from ..store.lock import Lease, locked
-from ..store.markers import close_ended_windows, read_marker
-from ..store.plan import days_of, finish_plan, plan_since
-from ..store.settle import open_for_writing
-from ..store.succession import adopt_model
-from ..store.summaries import summary_windows
-from ..store.tally import Tally
+from ..io.store import Store, Tally, writing
+from ..parts.update import SLICE_BYTES, Update
 from .polling import Round
-from .timing import Accumulate, Timing, require_windows
-
-
-def open_for_stream(root: str, given: Mapping[str, Any], wait_for_lock: bool = False) -> Store:
-    require_windows(Settings(**given))
-    with locked(root, wait_for_lock):
-        store = open_for_writing(root, given)
-    require_windows(store.settings)
-    return store
+from .timing import Accumulate, Timing
 
 
 class StreamIntoStore(beam.PTransform[Any, Any]):
-    """From `Harvest`s, and any `Round`s among them, to a `Tally` for each firing."""
+    """From `ReadResult`s, and any `Round`s among them, to a `Tally` for each firing."""
 
     def __init__(self, store: Store, timing: Timing) -> None:
         super().__init__()
         self._store, self._timing = store, timing
 
-    def expand(self, harvests: PCollection[Any]) -> Any:
-        keyed = harvests | beam.Map(_for_the_writer, self._store).with_output_types(tuple[str, Any])
+    def expand(self, results: PCollection[Any]) -> Any:
+        keyed = results | beam.Map(_for_the_writer, self._store).with_output_types(tuple[str, Any])
         return keyed | beam.ParDo(_Write(self._store, self._timing))
 
 
 def _for_the_writer(arrival: Any, store: Store) -> Any:
-    dispatches = arrival.dispatches if isinstance(arrival, Harvest) else ()
+    dispatches = arrival.dispatches if isinstance(arrival, ReadResult) else ()
     ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in dispatches)
     return "", (min(ends, default=ALL_TIME.end), arrival)
 
@@ -68,64 +46,22 @@ class _Write(Accumulate):
     def fire(
         self, key: str, carry: Any, arrivals: Sequence[Any], watermark: datetime
     ) -> Generator[Any, None, tuple[Any, datetime | None]]:
-        cutoff = watermark - self._timing.lateness
-        harvests = [one for one in arrivals if isinstance(one, Harvest)]
-        with locked(self._root, wait=True) as lease:
-            store = adopt_model(open_for_writing(self._root, {}))
-            archived = _archive(harvests, store, lease, cutoff)
-            now = max(watermark, _closed_until(store))
-            refreshed = _refresh(store, cutoff, now)
-            close_ended_windows(store, now)
-            closes = min((window.end for window in summary_windows(store) if window.end > now), default=None)
+        with writing(self._root, {}, wait=True) as opened:
+            writer = opened.with_todays_models()
+            store, cutoff = writer.store, watermark - self._timing.lateness
+            watermark = max(watermark, _closed_until(store))
+            stages = Update(writer, datetime.now(UTC), 1, SLICE_BYTES, watermark, cutoff).stages()
+            tallies = run_stages(stages, (one for one in arrivals if isinstance(one, ReadResult)))["done"]
+            while tallies[-1].counts["planned"] and store.stale_windows():
+                tallies += run_stages(stages, [])["done"]
+            closes = min((window.end for window in store.windows() if window.end > watermark), default=None)
             if rounds := [one for one in arrivals if isinstance(one, Round)]:
                 max(rounds, key=lambda one: one.started).save(store)
-        yield Tally.total([archived, refreshed])
+        yield Tally.total(tallies)
         return None, closes
-
-
-def _archive(harvests: Sequence[Harvest], store: Store, lease: Lease, cutoff: datetime) -> Tally:
-    """Only new dispatches count as too late: a feed lists its old entries at every poll."""
-    # A window ends after the cutoff unless it lies before the one that holds the cutoff.
-    limit = store.settings.calendar.window_of(cutoff).start
-    days = {one.published.date() for harvest in harvests for one in harvest.dispatches if one.published < limit}
-
-    def archived_too_late() -> int:
-        columns = (read_day(store, day, ["published"])["published"] for day in days)
-        return sum(published < limit for column in columns for published in column.to_pylist())
-
-    before = archived_too_late()
-    tally = archive_in_place(harvests, store, lease, datetime.now(UTC))
-    tally.counts["too_late"] = archived_too_late() - before
-    count("dispatches_too_late", tally.counts["too_late"])
-    return tally
 
 
 def _closed_until(store: Store) -> datetime:
     """A replay, or a new job, has an earlier watermark, which must not open a window again."""
-    markers = ((window, read_marker(store, window)) for window in reversed(summary_windows(store)))
+    markers = ((window, store.marker(window)) for window in reversed(store.windows()))
     return next((window.end for window, marker in markers if marker and marker.state == "closed"), UNDATED)
-
-
-def _refresh(store: Store, cutoff: datetime, now: datetime) -> Tally:
-    """Stale windows that ended before the cutoff are left for `newsbeam run`."""
-    windows, days, settings = plan_since(store, cutoff).windows, list(store.archive_days()), store.settings
-
-    def archived() -> Iterator[tuple[Window, list[Dispatch]]]:
-        for window in windows:
-            if found := [one for day in days_of(window, days) for one in read_windows(str(day), [window], store)]:
-                yield window, found
-
-    told, results = recall_told(store), {}
-    for trace, stories in find_stories(recall_traces(store), archived(), settings):
-        told = [one for one in told if settings.remembers(one.window, trace.window)]
-        said, rows = list[PastSummary](), list[Summary]()
-        for batch in chain.from_iterable(map(batch_stories, by_language(stories).values())):
-            new, summaries = summarize_stories(batch, settings, told)
-            said += new
-            rows += summaries
-        told += said
-        results[trace.window] = replace_window(store, trace.window, rows, Carry(trace.to_bytes(), said), now)
-    for emptied in set(windows).difference(results):
-        results[emptied] = replace_window(store, emptied, [], Carry(None, []), now)
-    finish_plan(store, [window for _, changed in results.values() for window in changed])
-    return Tally.total(tally for tally, _ in results.values())

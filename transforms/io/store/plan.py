@@ -1,0 +1,99 @@
+"""Which windows to compute next, and what is still stale afterwards."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from ....core.model import Window
+from ....core.settings import Settings
+from .carries import KEPT, carry_windows
+from .layout import window_name, window_named
+from .queries import Store, days_of
+from .stale import record_stale, replace_stale
+from .tables import count_rows
+
+# In memory, a dispatch costs as much as this many more bytes of archive would.
+_BYTES_PER_DISPATCH = 600
+
+
+class Plan(NamedTuple):
+    windows: list[Window]  # to compute
+    remembered: list[Window]  # whose saved carries those need
+    deferred: list[Window]  # stale, but left for a later slice
+
+
+def make_plan(store: Store, slice_bytes: int | None, cutoff: datetime) -> Plan:
+    """About so many bytes of archive; or, without a size, all that the stale windows can affect.
+
+    Stale windows that ended before the cutoff stay so, unless they have summaries and no carry: their stories would
+    go on under new ids.
+    """
+    horizon, stale, settings = store.horizon(), store.stale_windows(), store.settings
+    # A pruning that was killed leaves some carries for windows that it never froze.
+    frozen = {window for window in carry_windows(store, KEPT) if window.end <= horizon}
+    summarized = {window for window in store.windows() if window.end > horizon}
+    saved = frozen.union(carry_windows(store))
+    due = unsaved = {one for one in stale if one.end > cutoff or (one in summarized and one not in saved)}
+    timeline = sorted(due | frozen | summarized)
+    while unsaved:
+        unsaved = _predecessors(unsaved, timeline, settings) - saved - due
+        due = due | unsaved
+    if slice_bytes is None:
+        windows = timeline[timeline.index(min(due)) :] if due else []
+    else:
+        windows = list(_first_slice(store, sorted(due | _followers(due, timeline, settings)), slice_bytes))
+    windows = [window for window in windows if window.end > horizon]
+    # A killed run may save a changed carry, which the next would take for unchanged; so followers are marked now.
+    record_stale(store, "planned", _followers(windows, timeline, settings).union(windows, due))
+    remembered = _predecessors(windows, timeline, settings).difference(windows)
+    plan = Plan(windows, sorted(remembered), sorted((stale | due).difference(windows)))
+    store.note("plan").write([list(map(window_name, part)) for part in plan])
+    return plan
+
+
+def load_plan(store: Store) -> Plan:
+    return store.note("plan").read(
+        lambda saved: Plan(*(list(map(window_named, one)) for one in saved)), Plan([], [], [])
+    )
+
+
+def finish_plan(store: Store, changed_carries: Collection[Window]) -> None:
+    """The work stops where the carries come out as they were."""
+    plan = load_plan(store)
+    unsettled = _followers(changed_carries, store.windows(), store.settings)
+    replace_stale(store, unsettled.union(plan.deferred).difference(plan.windows))
+
+
+def _first_slice(store: Store, windows: Sequence[Window], slice_bytes: int) -> Iterator[Window]:
+    sizes = store.days()
+    days, counted, total = list(sizes), set[date](), 0
+    for window in windows:
+        added = {*days_of(window, days)} - counted
+        if (added or not slice_bytes) and total >= slice_bytes:
+            return
+        counted |= added
+        total += sum(sizes[day] + _BYTES_PER_DISPATCH * count_rows(store.day_path(day)) for day in added)
+        yield window
+
+
+def _followers(windows: Iterable[Window], timeline: Sequence[Window], settings: Settings) -> set[Window]:
+    found: set[Window] = set()
+    at = 0
+    for window in sorted(windows):
+        at = max(at, bisect_right(timeline, window))
+        while at < len(timeline) and settings.remembers(window, timeline[at]):
+            found.add(timeline[at])
+            at += 1
+    return found
+
+
+def _predecessors(windows: Iterable[Window], timeline: Sequence[Window], settings: Settings) -> set[Window]:
+    found: set[Window] = set()
+    at = len(timeline)
+    for window in sorted(windows, reverse=True):
+        at = min(at, bisect_left(timeline, window))
+        while at and settings.remembers(timeline[at - 1], window):
+            at -= 1
+            found.add(timeline[at])
+    return found
