@@ -112,7 +112,7 @@ def test_a_later_sentence_needs_its_predecessor_unless_it_names_the_story(later,
 
 @pytest.mark.parametrize(("whose", "is_told"), [("your", False), ("a", True)])
 def test_a_writers_word_to_the_reader_is_left_out(whose, is_told):
-    tip = f"The tourist office will refund {whose} ticket and hotel bill during the ferry strike."
+    tip = f"The tourist office in Averil refunds {whose} ticket, hotel bill or taxi fare until Friday."
     assert (tip in texts(summary_of(STRIKE[0], STRIKE[2], dispatch(tip, title="Ferry strike refunds")))) == is_told
 
 
