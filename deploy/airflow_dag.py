@@ -21,14 +21,13 @@ with DAG(
 ):
     BashOperator(
         task_id="run",
+        # No --since or --until: a day's files also hold late and undated dispatches, which no other run would see.
         # Values come through the environment, where the shell can't take them for code.
-        bash_command='"$COMMAND" run "$INPUT" --output "$STORE" --since "$SINCE" --until "$UNTIL" --wait-for-lock',
+        bash_command='"$COMMAND" run "$INPUT" --output "$STORE" --wait-for-lock',
         env={
             "COMMAND": "{{ var.value.newsbeam_command }}",
             "INPUT": "{{ data_interval_start.strftime(var.value.newsbeam_input) }}",
             "STORE": "{{ var.value.newsbeam_store }}",
-            "SINCE": "{{ data_interval_start.isoformat() }}",
-            "UNTIL": "{{ data_interval_end.isoformat() }}",
         },
         append_env=True,
         max_active_tis_per_dag=1,  # a backfill has a limit of its own in place of max_active_runs

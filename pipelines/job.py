@@ -21,6 +21,7 @@ class Job:
     since: str | None
     until: str | None
     columns: Mapping[str, str]
+    keep: Sequence[str]
     date_order: str | None
     fetch: FetchOptions
     now: datetime | None
@@ -38,4 +39,4 @@ class Job:
         since, until = (parse_instant(text, timezone) if text else None for text in (self.since, self.until))
         if since and until and since >= until:
             raise UsageError(f"--since {self.since} is not before --until {self.until}")
-        return ReadOptions(now, timezone, self.language, since, until, self.columns, self.date_order)
+        return ReadOptions(now, timezone, self.language, since, until, self.columns, self.date_order, self.keep)

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from itertools import chain, repeat
 from zoneinfo import ZoneInfo
 
 from ..errors import UsageError
 from .months import ENGLISH_MONTHS, month_named
-from .zones import named_zone
+from .zones import meaning_shown, named_zone
 
 _LONGEST = 100
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d|$)|\d{8}T\d{4}")
@@ -32,6 +33,11 @@ _NUMBERED_MONTH = re.compile(r"\D*(\d\d?) (?:[Tt]h\D{0,4}|(?=\d\d?[月월]))(\d\
 _YEAR_LAST = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:de|del|of|at|on|le|um|à|às)\b")
 _WORD = re.compile(r"[^\s\d,/()|-]+")
+# What a spreadsheet makes of a date: its number of the day, or a day and a month alone.
+_MANGLED = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?|\d\d?[-/.][^\W\d]{3,4}\.?|[^\W\d]{3,4}-\d\d?|#{3,}")
+_NO_ZONE = timezone(timedelta(seconds=1))
+
+Places = Callable[[], Sequence[str]]  # the countries that a date may come from, asked only when it needs them
 
 
 class AmbiguousDateError(ValueError):
@@ -45,11 +51,12 @@ class DateReader:
     zone: tzinfo  # of dates that name none
     home: tzinfo | None = None  # the publisher's, where the user gave it
     order: Callable[[], str | None] = lambda: None  # asked only when a date needs it
+    settle: Callable[[str], float | None] = lambda _: None  # the hours of an abbreviation that has several meanings
 
-    def read(self, value: object, language: str = "") -> datetime | None:
+    def read(self, value: object, language: str = "", places: Places = tuple) -> datetime | None:
         """In the zone that it was written in; None where it names no whole day."""
         try:
-            written = self._parse(value.strip(), language) if isinstance(value, str) else self._convert(value)
+            written = self._parse(value.strip(), language, places) if isinstance(value, str) else self._convert(value)
             if written is None:
                 return None
             written = written if written.tzinfo else written.replace(tzinfo=self.zone)
@@ -67,9 +74,9 @@ class DateReader:
             return datetime.combine(value, time())
         if hasattr(value, "to_utc_datetime"):
             return self._convert(value.to_utc_datetime().replace(tzinfo=UTC))
-        return None if value is None else self._parse(str(value).removesuffix(".0"), "")
+        return None if value is None else self._parse(str(value).removesuffix(".0"), "", tuple)
 
-    def _parse(self, text: str, language: str) -> datetime | None:
+    def _parse(self, text: str, language: str, places: Places) -> datetime | None:
         if _ISO.match(text):
             try:
                 return datetime.fromisoformat(text)
@@ -92,7 +99,7 @@ class DateReader:
         local = datetime.combine(day, time()) + (_time_of_day(clock) if clock else timedelta())
         if not isinstance(zone, str):
             return local.replace(tzinfo=zone)
-        known = named_zone(zone, local, self.home, language)
+        known = named_zone(zone, local, self.home, lambda: [*places(), language], self.settle)
         return local.replace(tzinfo=known) if known else None
 
     def _day(self, text: str, language: str) -> date | None:
@@ -125,6 +132,24 @@ def order_of(values: Iterable[object]) -> str | None:
     dates = (_YEAR_LAST.search(value[:_LONGEST]) for value in values if isinstance(value, str))
     orders = {_order_shown(int(found[1]), int(found[3])) for found in dates if found} - {None}
     return orders.pop() if len(orders) == 1 else None
+
+
+def zone_shown(name: str, values: Iterable[object], feed_dates: Sequence[object], now: datetime) -> float | None:
+    """The hours that an abbreviation stands for among these dates of entries, if they or the time `now` show it."""
+    reader = DateReader(_NO_ZONE, order=lambda: "dmy")
+    clocks, offsets = [], set()
+    for is_feeds, value in chain(zip(repeat(True), feed_dates), zip(repeat(False), values)):
+        if not (written := reader.read(value)):
+            continue
+        if name in str(value).upper():
+            clocks.append(written)
+        elif (offset := written.utcoffset()) or not is_feeds:  # software stamps a feed in GMT anywhere
+            offsets.add((offset or timedelta()) / timedelta(hours=1))
+    return meaning_shown(name, clocks, offsets, now)
+
+
+def is_mangled(value: object) -> bool:
+    return isinstance(value, str | int | float) and _MANGLED.fullmatch(str(value).strip()) is not None
 
 
 def parse_instant(text: str | date, timezone: str = "UTC") -> datetime:

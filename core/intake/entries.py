@@ -1,7 +1,8 @@
 """The one way from an entry, whatever its format, to a dispatch or a reject."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from zoneinfo import ZoneInfo
 
 from ..errors import InputError
 from ..model import Dispatch, Reject
-from .dates import AmbiguousDateError, DateReader, order_of
+from .dates import AmbiguousDateError, DateReader, is_mangled, order_of, zone_shown
 from .languages import detect, language_code, sample_of
 from .limits import MAX_RAW_CHARACTERS, MAX_TEXT_CHARACTERS, MAX_TITLE_CHARACTERS, MAX_URL_CHARACTERS
 from .links import canonical_link, publisher_of, web_url
-from .markup import clean, one_line
+from .markup import clean, is_placeholder, one_line
 from .options import Document, ReadOptions
 from .secrets import without_credentials, without_login
+from .zones import places_in
 
 _MINUTE = timedelta(minutes=1)
 # More than any mistake of time zone.
@@ -39,6 +41,8 @@ class Entry(NamedTuple):
     raw: Callable[[], str] = str  # called only for a reject
     place: str = ""  # such as "line 12"; none in a feed, whose entries move from poll to poll
     fault: tuple[str, str] | None = None  # the reason and detail, where the reader already knows it for a reject
+    updated: Sequence[object] = ()  # the dates of its last change, best first
+    extra: Mapping[str, str] = {}
 
 
 class Channel(NamedTuple):
@@ -48,6 +52,7 @@ class Channel(NamedTuple):
     source: str = ""
     language: str | None = None
     dates: Sequence[object] = ()
+    places: Sequence[str] = ()  # countries, as in ".ie"
 
 
 class Normaliser:
@@ -74,7 +79,15 @@ class Normaliser:
         self._seen = (document.fetched or options.now).astimezone(UTC)
         self._home = zone_named(subscription.timezone) if subscription.timezone else None
         order = cache(lambda: order_of(date for entry in entries() for date in entry.dates) or options.date_order)
-        self.dates = DateReader(self._home or zone_named(options.timezone), self._home, order)
+        zone = self._home or zone_named(options.timezone)
+
+        @cache
+        def settle(name: str) -> float | None:
+            return zone_shown(
+                name, (date for entry in entries() for date in entry.dates), self._channel.dates, self._seen
+            )
+
+        self.dates = DateReader(zone, self._home if self._is_feed else zone, order, settle)
 
     def rows(self) -> Iterator[Dispatch | Reject]:
         """Every entry within the options' span of time."""
@@ -92,6 +105,7 @@ class Normaliser:
         if entry.fault:
             return self.reject(entry, *entry.fault)
         title, text = one_line(entry.title), clean(entry.text)
+        title, text = "" if is_placeholder(title) else title, "" if is_placeholder(text) else text
         if not title and not text:
             return self.reject(entry, "empty", "it has neither a title nor a text")
         if len(title) > MAX_TITLE_CHARACTERS or len(text) > MAX_TEXT_CHARACTERS:
@@ -106,6 +120,8 @@ class Normaliser:
         topic = one_line(entry.topic)
         seen = seen or self._seen
         written, origin = self._date(entry, language, seen)
+        if origin == "seen" and not self._is_feed and (mangled := next(filter(is_mangled, entry.dates), None)):
+            return self.reject(entry, "ambiguous_date", f"{str(mangled)!r} is not a whole date: write YYYY-MM-DD HH:MM")
         offset = written.utcoffset() or (written.astimezone(self._home).utcoffset() if self._home else None)
         return Dispatch(
             "",
@@ -123,6 +139,8 @@ class Normaliser:
             "record" if topic else "none",
             self._folder,
             None if offset is None else round(offset / _MINUTE),
+            updated=self._updated(entry, language, seen) if entry.updated else None,
+            extra={name: clean(value[:MAX_TEXT_CHARACTERS]) for name, value in entry.extra.items()},
         )
 
     def reject(self, entry: Entry, reason: str, detail: str) -> Reject:
@@ -134,7 +152,7 @@ class Normaliser:
         for origin, values in (("entry", entry.dates), ("feed", self._channel.dates)):
             for value in values:
                 try:
-                    written = self.dates.read(value, language)
+                    written = self._usable(value, entry, language, seen)
                 except AmbiguousDateError:
                     if self._is_feed:
                         continue  # a feed can't be mended and read again, so its entry is kept
@@ -142,9 +160,20 @@ class Normaliser:
                         f"{entry.place}: the date {value!r} could have the day or the month first, and the other "
                         "rows don't settle it: give --date-order dmy or --date-order mdy"
                     ) from None
-                if written and written - seen <= _FURTHEST_AHEAD and not _is_placeholder(written):
+                if written:
                     return written, origin
         return seen, "seen"
+
+    def _updated(self, entry: Entry, language: str, seen: datetime) -> datetime | None:
+        for value in filter(None, entry.updated):
+            with suppress(AmbiguousDateError):
+                if written := self._usable(value, entry, language, seen):
+                    return written.astimezone(UTC)
+        return None
+
+    def _usable(self, value: object, entry: Entry, language: str, seen: datetime) -> datetime | None:
+        written = self.dates.read(value, language, lambda: [*self._channel.places, *places_in(entry.url)])
+        return written if written and written - seen <= _FURTHEST_AHEAD and not _is_day_zero(written) else None
 
     def _identity(self, dispatch: Dispatch) -> tuple[object, ...]:
         """Equal for two copies of an entry. Where link or title is missing, all the rest must match."""
@@ -165,7 +194,7 @@ def zone_named(name: str) -> ZoneInfo:
         raise InputError(f"{name!r} is not a time zone: use a name such as Europe/Paris") from None
 
 
-def _is_placeholder(written: datetime) -> bool:
+def _is_day_zero(written: datetime) -> bool:
     year = written.year
     return year <= 1970 and (
         year == 1970 or year < _EARLIEST_YEAR or (year, written.month, written.day) in _PLACEHOLDER_DAYS

@@ -2,40 +2,29 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
 from .entries import Entry
-from .fields import check_columns
+from .fields import columns_by_field
 from .limits import refuse_past_size
-from .records import RecordReader
+from .nested import records_in
+from .record_files import Record
 
 NOT_UTF8 = ("encoding", "it is not UTF-8: save the file as UTF-8")
 
 # Not strict: raw tabs inside strings do no harm.
 _decode = json.JSONDecoder(strict=False).decode
-_RECORDS_CHECKED = 1000
-_WRAPPERS = ("articles", "items", "records", "results", "data", "entries", "dispatches")
 
 
-def json_entries(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Entry]:
-    reader = RecordReader(chosen)
-    entries = _entries(lines, reader)
-    if chosen:
-        # There is no header, so the first records stand for one: a misspelt --column must not pass unnoticed.
-        opening = list(islice(entries, _RECORDS_CHECKED))
-        if names := reader.names_met():
-            check_columns(names, chosen)
-        yield from opening
-    yield from entries
-
-
-def _entries(lines: Iterable[str], reader: RecordReader) -> Iterator[Entry]:
+def json_records(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Record | Entry]:
     numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
     opening = list(islice(numbered, 3))
     if _is_one_document([line for _, line in opening]):
-        yield from _document_entries(joined(line for _, line in chain(opening, numbered)), reader)
+        records = records_in(parse_json(joined(line for _, line in chain(opening, numbered))), chosen)
+        yield from (Record(record, f"record {number}") for number, record in enumerate(records, 1))
         return
     for number, line in chain(opening, numbered):
         place = f"line {number}"
@@ -47,8 +36,22 @@ def _entries(lines: Iterable[str], reader: RecordReader) -> Iterator[Entry]:
             record = parse_json(line)
         except InputError as error:
             yield Entry(raw=line.__str__, place=place, fault=("malformed", str(error)))
+            continue
+        # A line may be a whole reply, saved page by page.
+        if (
+            not isinstance(record, dict)
+            or _is_a_record(tuple(record))
+            or (inner := records_in(record, chosen)) == [record]
+        ):
+            yield Record(record, place, line)
         else:
-            yield reader.entry(record, place, line)
+            yield from (Record(one, place) for one in inner)
+
+
+@lru_cache(maxsize=256)
+def _is_a_record(names: tuple[str, ...]) -> bool:
+    columns = columns_by_field(names, {})
+    return bool(columns["title"] or columns["text"]) and "items" not in names
 
 
 def parse_json(text: str) -> Any:
@@ -62,7 +65,10 @@ def parse_json(text: str) -> Any:
 
 def is_decoded(text: str) -> bool:
     """False where the text, read with "surrogateescape", had bytes that are not UTF-8."""
-    return text.isascii() or len(text.encode(errors="ignore")) == len(text.encode(errors="surrogatepass"))
+    try:
+        return text.isascii() or bool(text.encode())
+    except UnicodeError:
+        return False
 
 
 def joined(lines: Iterable[str]) -> str:
@@ -81,12 +87,3 @@ def _is_one_document(opening: list[str]) -> bool:
     first = opening[0].strip()
     has_record_a_line = any(line.startswith("{") and line.rstrip().endswith("}") for line in opening)
     return first in ("[", "{") or first.endswith("[") or (first.startswith(("[", "{")) and not has_record_a_line)
-
-
-def _document_entries(text: str, reader: RecordReader) -> Iterator[Entry]:
-    records = parse_json(text)
-    if isinstance(records, dict):
-        lists = (records.get(name) for name in _WRAPPERS if not reader.entry(records, "").text)
-        records = next((found for found in lists if isinstance(found, list)), [records])
-    for number, record in enumerate(records if isinstance(records, list) else [records], 1):
-        yield reader.entry(record, f"record {number}")

@@ -12,9 +12,7 @@ from .secrets import HIDDEN, without_digests
 
 _REDIRECTORS = ("feedproxy.google.com", ".feedburner.com", ".feedsportal.com", ".feedblitz.com")
 _WEB_URL = re.compile(r"(https?)://(?:[^/?#\\]*@)?([^/?#\\\s@<>\"]+)((?:[/?#].*)?)", re.IGNORECASE | re.ASCII)
-_SESSION = re.compile(
-    r"(?:\w*sess(?:ion)?[_-]?id\w*|_?sid|sess|(?:osc|zen|x)s?id|cfid|cftoken|s(?==[0-9a-f]{32}$))=", re.IGNORECASE
-)
+_SESSION = re.compile(r"(?:\w*sess(?:ion)?[_-]?id\w*|_?sid|sess|(?:osc|zen|x)s?id|cfid|cftoken)=", re.IGNORECASE)
 _SESSION_IN_PATH = re.compile(r";(?:\w*sess(?:ion)?_?id|sid)=[^/;]*|/\((?:[A-Z]\(\w+\))+\)", re.IGNORECASE)
 # In "article.php?sid=1234", with no other number beside it, the "s" stands for "story".
 _STORY_ID = re.compile(r"(?:\.(?:php\d?|pl|cgi|aspx?|jsp|cfm)|^/?)\?(?:[^\d&]*&)*(sid=[\d/]+)(?:&\D*)?$")

@@ -15,13 +15,14 @@ from .sniff import NAMED_URL, root_of
 # drop the feed. So an outline is taken to run up to the next one, and a value up to a quote that ends it plausibly.
 # An atomic group, as a possessive one loses text before Python 3.11.5.
 _OUTLINE = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)outline\b((?>(?:[^<]++|<(?!/?outline\b|!--|/body))*))", re.I | re.S)
-_NAME = r"(?<![\w:?&;])(?:xmlurl|url|text|title|timezone)"
+_NAME = r"(?<![\w:?&;])(?:xmlurl|url|text|title|timezone|category|iscomment)"
 _ATTRIBUTE = re.compile(
     rf"""({_NAME})\s*+=\s*+
     (?:(["'])((?:(?!{_NAME}\s*+=\s*+["']).)*?)\2(?=\s*+(?:[\w:-]++\s*+=|/?>|\Z))
     |([^\s"'>]++))""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+_COMMENTED_OUT = "\0"  # in place of a location, which the outlines within inherit
 _FEED_SCHEME = re.compile(r"^feed:(?://)?(?:(https?)://)?", re.IGNORECASE)
 
 
@@ -55,8 +56,14 @@ def _outlined(text: str, parent: Subscription) -> list[Subscription]:
             for found in _ATTRIBUTE.finditer(outline[2])
         }
         here = around[-1]._replace(timezone=said.get("timezone") or around[-1].timezone)
+        if said.get("iscomment", "").lower() == "true":
+            here = here._replace(location=_COMMENTED_OUT)
         if location := said.get("xmlurl") or said.get("url"):
-            feeds.append(here._replace(location=_location(location)))
+            category = said.get("category", "").partition(",")[0].strip(" /").rpartition("/")[2]
+            folder = here.folder if here.folder != parent.folder else category or here.folder
+            feeds += (
+                [] if here.location == _COMMENTED_OUT else [here._replace(location=_location(location), folder=folder)]
+            )
         else:
             here = here._replace(folder=said.get("text") or said.get("title") or here.folder)
         if _opens(outline) and (not location or is_balanced):

@@ -17,6 +17,11 @@ _TAG = re.compile(r"<(?:/[a-zA-Z][a-zA-Z0-9:]*>|(?:p|br|hr|li)>|(?i:[bh]r ?/>|(?
 _TICKER = re.compile(r"<(?=[A-Z0-9]+\.[A-Z]+>)")
 _BLOCK = re.compile(r"<(?:p|br|div|li)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")
+_PLACEHOLDER = re.compile(
+    r"[\s.…_*?–—-]*|[\[(<] ?(?:(?:content|article|post) )?(?:removed|deleted|redacted|unavailable|withheld)"
+    r"(?: by \w+)? ?[\])>]|(?-i:ONLY AVAILABLE IN [A-Z ,&]+|null|undefined|None|NaN|N/A)",
+    re.IGNORECASE,
+)
 _SPACES = re.compile(r"[ \t\r\n]+")
 _CAPTIONS = [
     "figcaption, figure > p, figure > span, figure > small",
@@ -47,6 +52,11 @@ def one_line(text: str) -> str:
         return text.strip()
     text = clean(text)
     return _SPACES.sub(" ", text) if "\n" in text else text
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether it only stands where a text was, or would be on a paid plan."""
+    return len(text) < 80 and _PLACEHOLDER.fullmatch(text) is not None
 
 
 def has_markup(text: str) -> bool:

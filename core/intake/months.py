@@ -13,13 +13,14 @@ def month_named(words: Sequence[str], language: str) -> int | None:
     """The month that one of these lower-case words names, if the languages that have the word agree."""
     if words and words[0] in ENGLISH_MONTHS:
         return ENGLISH_MONTHS[words[0]]
-    for word in words:
+    # Failing that, a name cut to three letters, as a server may have it.
+    for word in [*words, *(f"{word}-" for word in words[:1])]:
         meanings = _meanings().get(word, {})
         if own := meanings.get(language):
             return own
         common = {meanings[code] for code in _COMMON_LANGUAGES if code in meanings}
         if len(numbers := common or set(meanings.values())) == 1:
-            return numbers.pop()
+            return numbers.pop() or None
     return None
 
 
@@ -32,5 +33,8 @@ def _meanings() -> dict[str, dict[str, int]]:
     for locale in LocaleDataLoader().get_locales():
         for number, month in _MONTHS.items():
             for name in locale.info.get(month, ()):
-                meanings.setdefault(name.lower().replace(".", ""), {})[locale.shortname] = number
+                name = name.lower().replace(".", "")
+                meanings.setdefault(name, {})[locale.shortname] = number
+                stems = meanings.setdefault(f"{name[:3]}-", {})
+                stems[locale.shortname] = number if stems.get(locale.shortname, number) == number else 0
     return meanings

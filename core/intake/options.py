@@ -1,6 +1,6 @@
 """What a reader needs to know besides a document's bytes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -34,3 +34,7 @@ class ReadOptions:
     until: datetime | None = None
     columns: Mapping[str, str] = field(default_factory=dict)  # a record's field -> the user's name for it
     date_order: str | None = None  # "dmy" or "mdy", for files whose own rows don't settle it
+    keep: Sequence[str] = ()  # the columns that go into `extra`
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "keep", (self.keep,) if isinstance(self.keep, str) else tuple(self.keep))

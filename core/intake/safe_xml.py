@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
 
 from ..errors import InputError
 from .limits import MAX_XML_DEPTH
+from .markup import unescape
 from .sniff import root_of
 
 _TOKEN = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<(/?)([A-Za-z][\w:.-]*+)([^<>]*+)>", re.DOTALL)
 # Stray HTML leaves these open without nesting anything.
 _SELF_CLOSING = frozenset({"br", "hr", "img", "p", "li", "td", "tr", "input", "meta"})
+_VALUE = re.compile(r"""\b(?:term|href|url)=(["'])(.*?)\1""")  # of an element without content
 _REFERENCES = re.compile(r"(?:&#(?:\d+|[xX][0-9a-fA-F]+);)+")
 _ASCII_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
@@ -25,6 +28,44 @@ def without_prolog(text: str) -> str:
 def renamed(text: str, new_name: Callable[[str], str]) -> str:
     """With other names for the elements; CDATA sections and comments stay as they are."""
     return _TOKEN.sub(lambda tag: f"<{tag[1]}{new_name(tag[2])}{tag[3]}>" if tag[2] else tag[0], text)
+
+
+def elements_named(text: str, names: Collection[str]) -> list[dict[str, Any]]:
+    """Each such element's children by their names without prefixes: a text, a dict, or a list of several."""
+    found: list[dict[str, Any]] = []
+    stack: list[tuple[str, dict[str, Any], int]] = []  # each open element's name, children and start of content
+    for tag in _TOKEN.finditer(text):
+        name = (tag[2] or "").rpartition(":")[2]
+        if not name or name.lower() in _SELF_CLOSING:
+            continue
+        if not stack:
+            if not tag[1] and name.lower() in names:
+                found.append({})
+                stack += [] if tag[3].endswith("/") else [(name, found[-1], tag.end())]
+        elif tag[3].endswith("/"):
+            _add(stack[-1][1], name, "".join(unescape(value) for _, value in _VALUE.findall(tag[3])[:1]))
+        elif not tag[1]:
+            stack.append((name, {}, tag.end()))
+        elif any(name == open_name for open_name, _, _ in stack):
+            while (closed := stack.pop())[0] != name:
+                pass
+            if stack:
+                _add(stack[-1][1], name, closed[1] or _content(text[closed[2] : tag.start()]))
+    return found
+
+
+def _add(children: dict[str, Any], name: str, value: object) -> None:
+    if name not in children:
+        children[name] = value
+    elif isinstance(children[name], list):
+        children[name].append(value)
+    else:
+        children[name] = [children[name], value]
+
+
+def _content(written: str) -> str:
+    parts = re.split(r"<!\[CDATA\[(.*?)(?: ?\]\]>|\Z)", written, flags=re.DOTALL)
+    return "".join(part if number % 2 else unescape(part) for number, part in enumerate(parts)).strip()
 
 
 def unclosed_elements(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from ..model import Dispatch
@@ -93,8 +93,9 @@ def without_secrets(dispatch: Dispatch) -> Dispatch:
     if not _scrubbers(dispatch.feed):
         return dispatch
     texts = {name: getattr(dispatch, name) for name in ("guid", "url", "source", "title", "text")}
-    hidden: dict[str, str] = {name: scrub(text, dispatch.feed) for name, text in texts.items() if text}
-    return Dispatch(**dispatch._asdict() | hidden | {"feed": feed_name(dispatch.feed)})
+    hidden: dict[str, Any] = {name: scrub(text, dispatch.feed) for name, text in texts.items() if text}
+    extra = {name: scrub(text, dispatch.feed) for name, text in dispatch.extra.items()}
+    return dispatch._replace(feed=feed_name(dispatch.feed), extra=extra, **hidden)
 
 
 def without_login(text: str) -> str:
@@ -175,7 +176,8 @@ def _scrubbers(address: str) -> list[Callable[[str], str]]:
     if login:
         parts.append(_Part(0, login[0][:-1].partition(":")[2] or login[0][:-1], "password"))
     # Its links may be signed with tokens of their own.
-    scrubbers = [without_credentials] if any(part.is_key or _is_token(part.value) for part in parts) else []
+    is_private = any(part.is_key or _is_token(part.value) for part in parts)
+    scrubbers: list[Callable[[str], str]] = [without_credentials] if is_private else []
     for part in sorted(parts, key=lambda part: -len(part.value)):
         plain = unquote(part.value)
         spellings = {part.value, plain, quote(plain, ""), quote(part.value, ""), plain.replace("/", "\\/")}

@@ -21,11 +21,13 @@ UTF_8 = "text/plain; charset=utf-8"  # only a byte order mark overrules it
 GZIP_MAGIC = b"\x1f\x8b"
 PARQUET_MAGIC = b"PAR1"
 GZIP_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error)
-ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<(?:\w{1,20}:)?(rss|feed|rdf|opml|html|!doctype html)(?=[\s>/])", re.I | re.S)
+ROOT = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(?:\w{1,20}:)?(rss|feed|rdf|urlset|opml|html|!doctype html)(?=[\s>/])", re.I | re.S
+)
 # A line of a plain list with a name before its URL, or tags or a remark after it.
 NAMED_URL = re.compile(r"(?:[^\t]{0,60}? )??(https?://\S+)(?:\s+#.*|\s.{0,80})?")
 
-_KINDS: dict[str, Kind] = {"rss": "feed", "feed": "feed", "rdf": "feed", "opml": "list"}
+_KINDS: dict[str, Kind] = {"rss": "feed", "feed": "feed", "rdf": "feed", "urlset": "feed", "opml": "list"}
 _JSON_FEED = re.compile(rb'"version"\s*:\s*"https?:\\?/\\?/jsonfeed\.org')
 _JSON = re.compile(r'\{\s*["}]|\[\s*[{\]]')
 _ADDRESS = re.compile(

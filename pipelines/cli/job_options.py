@@ -47,6 +47,7 @@ _OPTIONS = [
     click.option("--since", metavar="TIME", help="take from files only what was published from then on"),
     click.option("--until", metavar="TIME", help="take from files only what was published before then"),
     click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", help="map a column to a field"),
+    click.option("--keep", multiple=True, metavar="COLUMN", help="keep a column in `extra`"),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="where rows leave 03/04/2024 ambiguous"),
     click.option("--every", metavar="SPAN", type=_interval, default="10m", help="between the polls of `watch`"),
     click.option("--full-text/--no-full-text", help="fetch the article behind each teaser"),

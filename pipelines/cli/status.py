@@ -59,11 +59,19 @@ def _feed(
     return {
         "feed": feed_name(name),
         "kind": state.kind,
-        "state": "unlisted" if not is_polled else "failing" if state.error else "quiet" if quiet else "ok",
+        "state": "unlisted"
+        if not is_polled
+        else "gone"
+        if state.is_gone
+        else "failing"
+        if state.error
+        else "quiet"
+        if quiet
+        else "ok",
         "quiet_since": quiet,
         "last_success": state.last_success,
         "last_attempt": state.last_attempt,
-        "next_poll": max(filter(None, earliest), default=None) if is_polled else None,
+        "next_poll": max(filter(None, earliest), default=None) if is_polled and not state.is_gone else None,
         "error": state.error,
         "failures": state.failures,
         "failing_since": state.failing_since,
@@ -75,8 +83,8 @@ def _lines(status: dict[str, Any]) -> Iterator[str]:
     if status["feeds"]:
         yield f"{'STATE':10}{'LAST SUCCESS':19}{'NEXT POLL':19}FEED"
         # The failing ones last, where the eye lands.
-        for feed in sorted(status["feeds"], key=lambda feed: feed["state"] == "failing"):
-            next_poll = _time(feed["next_poll"], "-" if feed["state"] == "unlisted" else "next run")
+        for feed in sorted(status["feeds"], key=lambda feed: bool(feed["error"])):
+            next_poll = _time(feed["next_poll"], "-" if feed["state"] in ("unlisted", "gone") else "next run")
             yield f"{feed['state']:10}{_time(feed['last_success'], 'never'):19}{next_poll:19}{feed['feed']}"
             if feed["moved_to"]:
                 yield f"{'':10}moved to {feed['moved_to']}"

@@ -78,7 +78,9 @@ def test_dataflow(store, tmp_path):
 
 
 def test_airflow_runs_the_task_for_one_data_interval(store, tmp_path):
-    write_records(tmp_path / "it's $2025-09.jsonl", [record(f"day{day}", day - 2000) for day in range(3)])
+    late, undated = record("late", -2000), record("undated", 0) | {"published": None}
+    write_records(tmp_path / "it's $2025-09-11.jsonl", [late, record("day1", -1999), undated])
+    write_records(tmp_path / "it's $2025-09-12.jsonl", [record("day2", -1998)])
     dags = tmp_path / "airflow" / "dags"
     dags.mkdir(parents=True)
     shutil.copy(DEPLOY / "airflow_dag.py", dags)
@@ -90,11 +92,11 @@ def test_airflow_runs_the_task_for_one_data_interval(store, tmp_path):
         "SCARF_ANALYTICS": "false",
         "DO_NOT_TRACK": "1",
         "AIRFLOW_VAR_NEWSBEAM_COMMAND": str(NEWSBEAM),
-        "AIRFLOW_VAR_NEWSBEAM_INPUT": f"{tmp_path}/it's $%Y-%m.jsonl",
+        "AIRFLOW_VAR_NEWSBEAM_INPUT": f"{tmp_path}/it's $%Y-%m-%d.jsonl",
         "AIRFLOW_VAR_NEWSBEAM_STORE": str(store),
     }
     succeed("airflow", "db", "migrate", env=variables)
     # A run started by hand covers the last whole day before its date.
     succeed("airflow", "dags", "test", "newsbeam", "2025-09-12", env=variables)
-    assert [row["guid"] for row in table(store, "dispatches")] == ["day1"]
-    assert len(table(store, "summaries")) == 1
+    assert {row["guid"] for row in table(store, "dispatches")} == {"late", "day1", "undated"}
+    assert len(table(store, "summaries")) == 3

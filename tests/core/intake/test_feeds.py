@@ -1,39 +1,21 @@
 import json
-from datetime import UTC, datetime
+from base64 import b64encode
+from xml.sax.saxutils import escape
 
 import pytest
 
 from newsbeam.core.errors import InputError
-from newsbeam.core.intake.feeds import read_feed
-from newsbeam.core.intake.options import Document, ReadOptions, Subscription
+from newsbeam.core.intake.options import ReadOptions
+from tests.core.intake.reading import NOW, URL, atom, only, read, rss
 
-NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
-URL = "https://www.post.example/world/rss"
 SENTENCE = "The ferry sailed again on Monday."
-
-
-def rss(*items, channel=""):
-    body = "".join(f"<item>{item}</item>" for item in items)
-    media = 'xmlns:media="http://search.yahoo.com/mrss/"'
-    return f'<rss version="2.0" {media}><channel><title>World</title>{channel}{body}</channel></rss>'
-
-
-def read(data, content_type=None, options=None, **said):
-    data = data.encode() if isinstance(data, str) else data
-    document = Document("", Subscription(URL, **said), NOW, content_type)
-    return read_feed(data, document, options or ReadOptions(NOW))
-
-
-def only(*arguments, **settings):
-    (dispatch,) = read(*arguments, **settings).dispatches
-    return dispatch
 
 
 def test_the_three_formats_give_the_same_dispatch():
     date, html = "2026-03-14T09:00:00+01:00", f"<p>{SENTENCE}</p><p>Crowds&nbsp;came.</p>"
     item = f"<guid isPermaLink='false'>7</guid><title>Tea &amp; ferries</title><link>/a</link><pubDate>{date}</pubDate>"
     atom = f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>7</id><title>Tea &amp; ferries</title>
-        <link href="/a"/><updated>{date}</updated><summary>Short.</summary>
+        <link href="/a"/><published>{date}</published><summary>Short.</summary>
         <content type="xhtml"><div>{html.replace("&nbsp;", "&#160;")}</div></content></entry></feed>"""
     entry = {"id": 7, "title": "Tea & ferries", "url": "/a", "date_published": date, "content_html": html}
     dispatch = only(rss(f"{item}<description><![CDATA[{html}]]></description>"), folder="Sea")
@@ -178,8 +160,11 @@ def test_no_entity_is_expanded_or_fetched(tmp_path, encoding):
         (rss(*[""] * 50_001), "more entries"),
         ('{"items": ' + "[" * 100_000, "nested too deeply"),
         ('{"items": 3}', "no list"),
+        ("<urlset>" + "<url/>" * 50_001, "more entries"),
+        ("<urlset><url>" + "<news>" * 600, "nested deeper"),
+        ("<urlset><url><loc>https://post.example/</loc></url></urlset>", "without news titles"),
     ],
-    ids=["xml depth", "entries", "json depth", "no items"],
+    ids=["xml depth", "entries", "json depth", "no items", "sitemap entries", "sitemap depth", "plain sitemap"],
 )
 def test_refuses_past_the_limits(feed, cause):
     with pytest.raises(InputError, match=cause):
@@ -205,3 +190,81 @@ def test_one_broken_entry_spoils_no_other(broken):
     result = read(rss(f"<title>One</title>{broken}", f"<title>Two</title><description>{SENTENCE}</description>"))
     assert [dispatch.title for dispatch in result.dispatches] == ["One", "Two"]
     assert (result.dispatches[1].text, result.failure) == (SENTENCE, None)
+
+
+@pytest.mark.parametrize("kind", ["", ' type="text"'])
+@pytest.mark.parametrize("title", ["The <dialog> element", "<p> and </p> explained"])
+def test_a_plain_title_keeps_its_angle_brackets(kind, title):
+    assert only(atom(f"<title{kind}>{escape(title)}</title>")).title == title
+
+
+@pytest.mark.parametrize(
+    ("outer", "url"),
+    [("https://a.example/x/", "https://a.example/x/2026/03/a"), ("/x/", "https://www.post.example/x/2026/03/a")],
+)
+def test_bases_nest(outer, url):
+    nested = '<entry xml:base="2026/"><title>A</title><link xml:base="03/" href="a"/></entry>'
+    feed = atom(nested, '<title>B</title><link href="b"/>', attributes=f'xml:base="{outer}"')
+    assert [dispatch.url for dispatch in read(feed).dispatches] == [url, url.replace("2026/03/a", "b")]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "content", "text"),
+    [
+        ('type="text/html" mode="base64"', f"<p>{SENTENCE}</p>".encode(), SENTENCE),
+        ('type="application/octet-stream"', SENTENCE.encode(), SENTENCE),
+        ('type="image/png"', b"\x89PNG" * 40, "A map."),
+    ],
+)
+def test_base64_is_decoded_or_left_out(attributes, content, text):
+    entry = f"<summary>A map.</summary><content {attributes}>{b64encode(content).decode()}</content>"
+    assert only(atom(entry)).text == text
+
+
+@pytest.mark.parametrize(
+    ("dates", "channel", "offset"),
+    [
+        (["13 Mar 2026 10:00 CST"], "", -6),
+        (["13 Mar 2026 10:00 CST"], "<link>https://daily.example.cn/</link>", 8),
+        (["13 Mar 2026 10:00 CST"], "<lastBuildDate>13 Mar 2026 11:00 +0800</lastBuildDate>", 8),
+        (["13 Mar 2026 10:00 CST", "14 Mar 2026 18:00 CST"], "", 8),
+        (["14 Mar 2026 08:00 CST", "13 Mar 2026 10:00 CDT"], "", -6),
+        (["13 Jul 2025 10:00 IST"], "<lastBuildDate>13 Mar 2026 11:00 GMT</lastBuildDate>", 5.5),
+        (["13 Jul 2025 10:00 IST"], "<link>https://times.example.ie/</link>", 1),
+        (["13 Jul 2025 10:00 IST"], "<language>en-IE</language>", 1),
+        (["13 Jul 2025 10:00 IST", "13 Jan 2026 10:00 GMT"], "", 1),
+        (["13 Mar 2026 10:00 IST"], "<lastBuildDate>14 Mar 2026 13:58 IST</lastBuildDate>", 2),
+    ],
+)
+def test_an_abbreviation_is_read_by_what_the_feed_shows_of_its_place(dates, channel, offset):
+    feed = rss(*(f"<title>{SENTENCE}</title><pubDate>{date}</pubDate>" for date in dates), channel=channel)
+    assert read(feed).dispatches[0].utc_offset == offset * 60
+
+
+def test_an_entrys_own_fields_can_be_kept():
+    changed = "2026-03-14T10:00:00Z"
+    feeds = [
+        rss(
+            "<title>A</title><dc:creator><![CDATA[Ann & Bo]]></dc:creator><category domain='x'>Sea</category>"
+            f"<category>Port</category><atom:updated>{changed}</atom:updated>"
+        ).replace("<rss", '<rss xmlns:atom="http://www.w3.org/2005/Atom"'),
+        atom(
+            "<title>A</title><author><name>Ann &amp; Bo</name><uri>/ann</uri></author>"
+            f'<category term="Sea"/><category term="Port"/><updated>{changed}</updated>'
+        ),
+        json.dumps(
+            {
+                "items": [
+                    {"title": "A", "authors": [{"name": "Ann & Bo"}], "tags": ["Sea", "Port"], "date_modified": changed}
+                ]
+            }
+        ),
+    ]
+    for feed in feeds:
+        dispatch = only(feed, options=ReadOptions(NOW, keep=["author", "tags"]))
+        assert (dispatch.extra, dispatch.updated) == ({"author": "Ann & Bo", "tags": "Sea, Port"}, NOW.replace(hour=10))
+    assert only(rss(f"<title>A</title><dc:date>{changed}</dc:date>")).updated is None
+
+
+def test_a_full_text_in_an_element_of_its_own_is_found():
+    assert only(rss(f"<title>Ferry</title><portal:full-text>{SENTENCE}</portal:full-text>")).text == SENTENCE

@@ -93,3 +93,10 @@ def test_a_page_leads_to_its_feeds_with_comments_last():
         <link rel=alternate type=application/rss+xml href="file:///feed.xml">"""
     found = advertised_feeds(page, "https://post.example/news/")
     assert found == ["https://post.example/news/feed?a=1&b=2", "https://post.example/comments/feed"]
+
+
+def test_comments_are_skipped_and_a_category_stands_in_for_a_folder():
+    body = """<outline text="Old" isComment="true"><outline xmlUrl="a"/></outline><outline xmlUrl="b" isComment="true"/>
+        <outline xmlUrl="c" category="/News/World,/Other" isComment="false"/>
+        <outline text="Sea"><outline xmlUrl="d" category="/News"/></outline>"""
+    assert listed(opml(body)) == [("c", "World"), ("d", "Sea")]

@@ -78,3 +78,9 @@ def test_what_is_no_dispatch_is_a_reject():
 )
 def test_language_codes(name, code):
     assert language_code(name) == code
+
+
+def test_a_rows_own_columns_can_be_kept():
+    dispatch = only({"title": "Ferry", "desk": {"name": "Sea"}, "updated_at": DAY}, keep="desk.name")
+    assert (dispatch.extra, dispatch.updated) == ({"desk.name": "Sea"}, DAY)
+    assert only(dispatch) == dispatch

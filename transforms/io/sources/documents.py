@@ -2,28 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import Literal
 
 from w3lib.encoding import html_to_unicode
 
 from ....core.errors import InputError
 from ....core.intake.articles import article_entry
-from ....core.intake.csv_records import HEADER_LINES, csv_entries, find_header
+from ....core.intake.csv_records import HEADER_LINES, csv_records, find_header
 from ....core.intake.entries import Entry, Normaliser, is_in_span
 from ....core.intake.feeds import read_feed
-from ....core.intake.json_records import joined, json_entries
+from ....core.intake.json_records import joined, json_records
 from ....core.intake.markup import one_line
 from ....core.intake.options import Document, ReadOptions
+from ....core.intake.record_files import record_entries
 from ....core.intake.records import result_of
 from ....core.intake.secrets import feed_name, without_credentials
 from ....core.intake.sniff import HEAD_BYTES, PARQUET_MAGIC, UTF_8, sniff
 from ....core.model import Dispatch, Failure, ReadResult, Reject
-from .parquet_records import archived_dispatches, is_archive, parquet_entries
+from .parquet_records import archived_dispatches, is_archive, parquet_records
 from .streams import read_lines, read_start
+from .workbooks import ZIP_MAGIC, workbook_records
 
 PART_ROWS = 4096
-TABLE_SUFFIXES = ("csv", "tsv")
+TABLE_SUFFIXES = ("csv", "tsv", "xlsx")
 JSON_SUFFIXES = ("json", "jsonl", "ndjson")
 FEED_SUFFIXES = ("xml", "rss", "atom", "rdf")
 
@@ -47,7 +48,7 @@ def suffix_of(path: str) -> str:
 def _results(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
     path, feed = document.path, document.subscription.location
     head = read_start(path, HEAD_BYTES)
-    kind = sniff(head)
+    kind = "text" if head.startswith(ZIP_MAGIC) else sniff(head)
     # A JSON Feed may state its version last.
     if kind == "records" and (document.fetched or (suffix_of(path) == "json" and b'"items"' in head)):
         kind = sniff(read_start(path))
@@ -65,24 +66,26 @@ def _results(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
         rows = (row for row in archived_dispatches(path) if is_in_span(row, options))
         yield from _in_parts(feed, "archive", rows)
     else:
-        entries = _record_reader(path, head, kind == "records", options)
+        entries = _entry_reader(path, head, kind == "records", options)
         yield from _in_parts(feed, "records", Normaliser(document, options, entries).rows())
 
 
-def _record_reader(path: str, head: bytes, is_structured: bool, options: ReadOptions) -> Callable[[], Iterable[Entry]]:
-    suffix = suffix_of(path)
+def _entry_reader(path: str, head: bytes, is_structured: bool, options: ReadOptions) -> Callable[[], Iterable[Entry]]:
+    suffix, chosen = suffix_of(path), options.columns
     if head.startswith(PARQUET_MAGIC):
-        return partial(parquet_entries, path, options.columns)
+        return lambda: record_entries(parquet_records(path, options), options)
+    if head.startswith(ZIP_MAGIC):
+        return lambda: record_entries(workbook_records(path, chosen), options)
     _, text = html_to_unicode(UTF_8, head)
     if suffix == "parquet":
         raise InputError("it is not a Parquet file")
-    if re.match(r"PK\x03\x04|%PDF|\ufffd\ufffd\x11|BZh\d|\(\ufffd/\ufffd|\ufffd7zXZ", text) or text.count("\0") > 8:
-        raise InputError("it is not UTF-8 text: save a spreadsheet as CSV UTF-8, and compress with gzip only")
+    if re.match(r"%PDF|\ufffd\ufffd\x11|BZh\d|\(\ufffd/\ufffd|\ufffd7zXZ", text) or text.count("\0") > 8:
+        raise InputError("it is not text: save a spreadsheet as CSV or .xlsx, and compress with gzip only")
     if is_structured or suffix in JSON_SUFFIXES:
-        return lambda: json_entries(read_lines(path), options.columns)
-    header = find_header(text.splitlines()[:HEADER_LINES], options.columns)
+        return lambda: record_entries(json_records(read_lines(path), chosen), options)
+    header = find_header(text.splitlines()[:HEADER_LINES], chosen)
     if suffix in TABLE_SUFFIXES or (header and header[0] < 4 and header[2][1:] and _is_terse(header[2])):
-        return lambda: csv_entries(read_lines(path), options.columns)
+        return lambda: record_entries(csv_records(read_lines(path, all_or_nothing=True), chosen), options)
     return lambda: [article_entry(joined(read_lines(path)))]
 
 

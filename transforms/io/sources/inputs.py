@@ -117,7 +117,7 @@ def _paths(location: str) -> list[str]:
     if not location.strip():
         raise InputError("an input's name is empty")
     if location.startswith("file://"):
-        location = unquote(location.removeprefix("file://").removeprefix("localhost"))
+        location = _path_of_url(location)
     path = files.absolute(location)
     if files.exists(path):
         return [path]
@@ -137,6 +137,15 @@ def _paths(location: str) -> list[str]:
     if os.path.exists(path):  # noqa: PTH110
         raise InputError("it is a pipe or a device, which workers cannot read: save it to a file")
     raise InputError("there is no such file or folder (a feed's URL begins with https://)")
+
+
+def _path_of_url(url: str) -> str:
+    path = unquote(url.removeprefix("file://").removeprefix("localhost/"))
+    if drive := re.match(r"/?([A-Za-z])[:|][/\\]", path):
+        return f"{drive[1]}:/{path[drive.end() :]}"
+    if url.startswith("file://localhost/"):
+        return f"/{path}"
+    return f"//{path}" if os.name == "nt" and not path.startswith("/") else path  # a share on another machine
 
 
 def _folder_files(folder: str) -> list[str]:

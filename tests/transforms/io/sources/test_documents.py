@@ -6,9 +6,8 @@ from datetime import UTC, datetime
 import pyarrow as pa
 import pytest
 
-from newsbeam.core.intake.options import Document, ReadOptions, Subscription
-from newsbeam.core.model import Dispatch, ReadResult
-from newsbeam.transforms.io.sources.documents import PART_ROWS, read_document
+from newsbeam.core.model import Dispatch
+from newsbeam.transforms.io.sources.documents import PART_ROWS
 from newsbeam.transforms.io.store.tables import DISPATCHES, REJECTS, SUMMARIES, to_parquet, to_table
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
@@ -36,21 +35,6 @@ def separated(separator):
     return CSV.replace(",", separator).replace(f"sailed{separator}", "sailed,")
 
 
-@pytest.fixture
-def read(tmp_path):
-    """All of a file's parts as one."""
-
-    def call(name, data, fetched=None, **options):
-        path = tmp_path / name
-        path.write_bytes(data.encode() if isinstance(data, str) else data)
-        document = Document(str(path), Subscription(str(path)), fetched)
-        parts = list(read_document(document, ReadOptions(NOW, language="en", **options)))
-        dispatches, rejects = ([row for part in parts for row in part[column]] for column in (2, 3))
-        return ReadResult(str(path), parts and parts[0].kind, dispatches, rejects, parts[-1].failure if parts else None)
-
-    return call
-
-
 SAVED = {
     "clean.jsonl": LINES,
     "no-suffix": gzip.compress(LINES.encode()),
@@ -60,6 +44,8 @@ SAVED = {
     "array.jsonl": json.dumps(RECORDS, indent=2),
     "api.json": json.dumps({"status": "ok", "articles": RECORDS}),
     "clean.csv": CSV,
+    "windows.csv": CSV.encode("cp1252"),
+    "windows.jsonl": LINES.encode("cp1252"),
     "excel.csv": "\ufeffsep=;\r\n" + separated(";").replace("\n", "\r\n") + ";;;\r\n",
     "unicode.txt": separated("\t").encode("utf-16"),
     "mac.csv.gz": gzip.compress(CSV.replace("\n", "\r").encode()),
@@ -82,7 +68,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(read, name):
 
 
 REFUSED = {
-    "latin.csv": (CSV.encode("cp1252"), "line 2: it is not UTF-8"),
+    "mixed.csv": (CSV.encode() + "3,Café,Closed.,2026-03-04\n".encode("cp1252"), "only some of its lines are UTF-8"),
     "quote.csv": ('title,text\nA,"open\nB,b\n', "line 2: a quotation mark is not closed"),
     "names.csv": ("a,b\n1,2\n", "--column text=NAME"),
     "names.jsonl": ('{"a": 1}\n{"a": 2}\n', "--column text=NAME"),

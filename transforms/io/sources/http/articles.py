@@ -5,22 +5,23 @@ import re
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urljoin
 
 from w3lib.encoding import html_to_unicode
 
 from .....core.errors import InputError
-from .....core.intake.links import canonical_link, publisher_of
+from .....core.intake.links import canonical_link
 from .....core.intake.markup import clean
 from .....core.intake.options import ReadOptions
 from .....core.intake.sniff import sniff
 from .....core.model import Dispatch
 from .client import Client
-from .errors import FetchError, RefusedError
+from .errors import FetchError, RefusedError, RestingError
 from .options import LARGEST_PAGE
 from .outcomes import Outcome
 from .reading import read_fetched
+from .responses import Response
 from .states import fingerprint
 
 _LONGEST_TEASER = 1000  # bytes of UTF-8, which is about as much news in Chinese as in English
@@ -38,7 +39,6 @@ class Articles:
         self._client = client
         self._robots: dict[str, asyncio.Task[Callable[[str], bool] | None]] = {}
         self._texts: dict[str, asyncio.Task[str | None]] = {}
-        self._paused: set[str] = set()  # sites that have asked for a rest
         self._parsing = asyncio.Lock()  # more threads at this would only starve the requests, which have a deadline
 
     async def add_texts(self, outcome: Outcome, named_url: str, now: datetime) -> Outcome:
@@ -51,10 +51,13 @@ class Articles:
         end = time.monotonic() + _DEADLINES_PER_FEED * self._client.options.deadline.total_seconds()
         for key, teaser in teasers.items():
             url = str(teaser.url)
-            if not tries[key] or time.monotonic() > end or publisher_of(url) in self._paused:
+            if not tries[key] or time.monotonic() > end:
                 continue
             self._texts[key] = self._texts.get(key) or asyncio.create_task(self._text_at(url, named_url))
-            text = await self._texts[key]
+            try:
+                text = await self._texts[key]
+            except RestingError:
+                continue  # the article itself has not failed, so this is none of its tries
             tries[key] = tries[key] - 1 if text is None else 0
             if text and _is_article_of(teaser, text):
                 texts[url] = text
@@ -65,9 +68,10 @@ class Articles:
 
         async def headers(step: str) -> dict[str, str]:
             robots = urljoin(step, "/robots.txt")
+            self._client.rests.check(robots)
             self._robots[robots] = self._robots.get(robots) or asyncio.create_task(self._rules_at(robots, named_url))
             if (allows := await self._robots[robots]) is None:
-                raise FetchError("robots.txt cannot be read")
+                raise RestingError("robots.txt cannot be read", timedelta(0))
             if not allows(step):
                 raise RefusedError("robots.txt forbids it")
             return {"Accept": "text/html, application/xhtml+xml"}
@@ -76,10 +80,12 @@ class Articles:
             response = await self._client.get(url, named_url, LARGEST_PAGE, headers)
         except (RefusedError, ValueError):
             return ""
+        except RestingError:
+            raise
         except InputError:
             return None
         if response.asks_for_rest:
-            self._paused.add(publisher_of(url))
+            raise self._rest_for(response)
         if not response.is_success or sniff(response.body) != "page":
             return None if response.is_busy else ""
         async with self._parsing:
@@ -97,9 +103,17 @@ class Articles:
             return lambda _: False
         except FetchError:
             return None
+        if response.asks_for_rest:
+            raise self._rest_for(response)
         rules = Protego.parse(response.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace"))
         agent = self._client.options.user_agent or "newsbeam"
         return None if response.is_busy else lambda page: rules.can_fetch(page, agent)
+
+    def _rest_for(self, response: Response) -> RestingError:
+        """For the site's articles, which its robots.txt stands for. Its feeds rest only after a 429."""
+        wait = response.retry_after(self._client.rests.now)
+        self._client.rests.begin(urljoin(response.url, "/robots.txt"), wait)
+        return RestingError(response.status_line, wait)
 
 
 def _teasers(dispatches: Sequence[Dispatch]) -> dict[str, Dispatch]:

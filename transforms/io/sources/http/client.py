@@ -8,11 +8,14 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
+from http import HTTPStatus
 from importlib.metadata import version
+from pathlib import Path
 from urllib.parse import quote, unquote
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+import certifi
 from yarl import URL
 
 from .....core.durations import format_duration
@@ -22,6 +25,7 @@ from .errors import FetchError, RefusedError
 from .hosts import Host
 from .options import MOST_REDIRECTS, FetchOptions
 from .responses import Response
+from .rests import Rests
 
 _PERMANENT = (301, 308)
 _REDIRECTS = (302, 303, 307, *_PERMANENT)
@@ -30,8 +34,8 @@ _LONGEST_HEADER = 65_536  # content security policies run past the library's 8 K
 
 
 class Client:
-    def __init__(self, named_urls: Iterable[str], options: FetchOptions) -> None:
-        self.options = options
+    def __init__(self, named_urls: Iterable[str], options: FetchOptions, rests: Rests) -> None:
+        self.options, self.rests = options, rests
         self._headers = {
             "User-Agent": options.user_agent or f"newsbeam/{version('newsbeam')} (feed reader)",
             "Accept-Encoding": "gzip, deflate",
@@ -56,6 +60,7 @@ class Client:
         named_host = _parse(named_url).raw_host
         seconds = self.options.deadline.total_seconds()
         moved_to, is_permanent = None, True
+        cookies = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe" takes those of numeric hosts too
         for _ in range(MOST_REDIRECTS + 1):
             headers = {**self._headers, **(await prepare(str(target)) if prepare else {})}
             if credentials:
@@ -64,24 +69,30 @@ class Client:
             is_named = target.raw_host == named_host or not self._named.isdisjoint((target.raw_host, _server(target)))
             try:
                 async with self._hosts[_server(target)].turn(), asyncio.timeout(seconds):
+                    self.rests.check(_server(target))
                     start = time.monotonic()  # waiting for a turn is not the server's fault
-                    response = await self._request(target, headers, size_limit, is_named)
+                    response = await self._request(target, headers, size_limit, is_named, cookies)
                     seconds -= time.monotonic() - start
+                    if response.status == HTTPStatus.TOO_MANY_REQUESTS:
+                        self.rests.begin(_server(target), response.retry_after(self.rests.now))
             except TimeoutError:
                 deadline = format_duration(self.options.deadline)
                 raise FetchError(f"no complete response within the deadline of {deadline}") from None
             except (aiohttp.ClientError, OSError, ValueError) as error:
                 raise FetchError(_explain(error)) from None
             if response.status not in _REDIRECTS:
-                return response._replace(moved_to=moved_to)
+                return response._replace(moved_to=moved_to, is_detour=not is_permanent)
             if not response.headers.get("Location"):
                 raise RefusedError(f"it redirects ({response.status}) without a Location")
             target = _parse(response.headers["Location"], target)
-            is_permanent &= response.status in _PERMANENT
+            # The new address may work only with the cookie, so such a step is taken every time.
+            is_permanent &= response.status in _PERMANENT and "Set-Cookie" not in response.headers
             moved_to = str(target) if is_permanent else moved_to
         raise RefusedError(f"it redirects in a loop, or more than {MOST_REDIRECTS} times")
 
-    async def _request(self, url: URL, headers: Mapping[str, str], size_limit: int, may_be_private: bool) -> Response:
+    async def _request(
+        self, url: URL, headers: Mapping[str, str], size_limit: int, may_be_private: bool, cookies: aiohttp.CookieJar
+    ) -> Response:
         proxy = self._proxy_for(url)
         if proxy and not may_be_private:
             await PublicResolver().check_for_proxy(str(url.raw_host))
@@ -93,7 +104,7 @@ class Client:
             force_close=True,
         )
         async with (
-            aiohttp.ClientSession(connector=connector, timeout=aiohttp.ClientTimeout()) as session,
+            aiohttp.ClientSession(connector=connector, cookie_jar=cookies, timeout=aiohttp.ClientTimeout()) as session,
             session.get(
                 url, headers=headers, proxy=proxy, allow_redirects=False, max_field_size=_LONGEST_HEADER
             ) as raw,
@@ -117,7 +128,11 @@ class Client:
 
     @cached_property
     def _tls(self) -> ssl.SSLContext:
-        return ssl.create_default_context()
+        """Some builds of Python, such as python.org's for macOS, see none of the system's certificates."""
+        context, folder = ssl.create_default_context(), ssl.get_default_verify_paths().capath
+        if not context.cert_store_stats()["x509"] and not (folder and any(Path(folder).glob("*.[0-9]"))):
+            context.load_verify_locations(certifi.where())
+        return context
 
 
 def _parse(text: str, base: URL | None = None) -> URL:

@@ -12,6 +12,7 @@ from .....core.intake.options import Subscription
 from .....core.intake.secrets import feed_name, scrub
 from .options import FetchOptions
 from .outcomes import Outcome, Target
+from .rests import Rests
 from .states import FeedState, fingerprint
 
 
@@ -27,7 +28,8 @@ def fetch_feeds(
     from .client import Client
     from .visits import Visitor
 
-    visitor = Visitor(Client((feed.location for feed in feeds), options), states, now)
+    client = Client((feed.location for feed in feeds), options, Rests(states.values(), now))
+    visitor = Visitor(client, states, now)
     names = _Names()
     targets = [Target(name, feed, feed.location) for name, feed in names.of_new(feeds)]
     with _event_loop(options.connections) as loop:

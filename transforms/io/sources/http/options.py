@@ -11,6 +11,7 @@ MOST_LISTED_FEEDS = 20_000
 LARGEST_PAGE = 8 << 20  # bytes of an article or a robots.txt
 LONGEST_BACKOFF = timedelta(hours=2)
 LONGEST_RETRY_AFTER = timedelta(days=1)
+LONGEST_FRESHNESS = timedelta(hours=1)  # that Cache-Control or a ttl can claim
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What a server answered."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -15,6 +16,7 @@ class Response(NamedTuple):
     headers: Mapping[str, str]
     body: bytes = b""  # read only after a success
     moved_to: str | None = None  # where permanent redirects led
+    is_detour: bool = False  # a temporary redirect led here
 
     @property
     def is_success(self) -> bool:
@@ -34,6 +36,15 @@ class Response(NamedTuple):
         """In the standard's words, not the server's."""
         phrases = {status.value: status.phrase for status in HTTPStatus}
         return f"HTTP {self.status} {phrases.get(self.status, '')}".strip()
+
+    @property
+    def freshness(self) -> int:
+        """For how many more seconds Cache-Control lets it be used."""
+        control, age = self.headers.get("Cache-Control", "").lower(), self.headers.get("Age", "")
+        found = re.search(r'(?<![\w-])max-age="?([0-9]{1,12})', control)
+        if not found or "no-cache" in control or "no-store" in control:
+            return 0
+        return max(int(found[1]) - (int(age[:12]) if age.isdecimal() else 0), 0)
 
     def retry_after(self, now: datetime) -> timedelta:
         text = self.headers.get("Retry-After", "")

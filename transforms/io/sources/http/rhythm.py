@@ -14,8 +14,10 @@ _TIMES_THE_USUAL = 4
 _SHORTEST_SILENCE = timedelta(days=3)  # longer than a weekend
 _SILENCE_WITHOUT_HISTORY = timedelta(days=90)
 # Found without parsing, which a poll leaves to the pipeline.
-_TITLE = re.compile(rb'<title\b[^<>]{0,80}>((?:<!\[CDATA\[)?[^<]{1,300})|"title"\s*:\s*"([^"]{1,300})')
-_DATE = re.compile(rb'(?:<(?:pubDate|published|updated|dc:date)>|"date_published"\s*:\s*")([^<"]{8,60})')
+_TITLE = re.compile(rb'<(?:news:)?title\b[^<>]{0,80}>((?:<!\[CDATA\[)?[^<]{1,300})|"title"\s*:\s*"([^"]{1,300})')
+_DATE = re.compile(
+    rb'(?:<(?:pubDate|published|updated|dc:date|news:publication_date)>|"date_published"\s*:\s*")([^<"]{8,60})'
+)
 
 
 def with_news(state: FeedState, body: bytes, now: datetime) -> FeedState:

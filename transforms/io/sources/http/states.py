@@ -34,6 +34,9 @@ class FeedState(NamedTuple):
     unreadable: str | None = None  # why that body could not be parsed
     members: Sequence[Subscription] = ()  # of a list or a page
     articles: Mapping[str, int] = {}  # an article link's fingerprint -> how many more times to try it
+    rests: Mapping[str, datetime] = {}  # a host's fingerprint -> until when it wants no request
+    is_gone: bool = False  # for good, as its server has said
+    keeps: int = 0  # the seconds for which the last body stays fresh
     headlines: str | None = None  # fingerprint of the last body's titles
     last_news: datetime | None = None  # the last poll at which those changed
     news: Sequence[datetime] = ()  # the latest times at which it had something new, in order
@@ -59,20 +62,23 @@ class FeedState(NamedTuple):
 
     def is_resting(self, now: datetime) -> bool:
         # A clock that was set back must not silence a feed.
-        return bool(self.last_attempt and self.not_before and self.last_attempt <= now < self.not_before)
+        return self.is_gone or bool(
+            self.last_attempt and self.not_before and self.last_attempt <= now < self.not_before
+        )
 
     def to_json(self) -> dict[str, Any]:
-        fields = {name: value for name, value in self._asdict().items() if value}
-        fields |= {name: fields[name].isoformat() for name in _INSTANTS if name in fields}
-        return fields | ({"news": [time.isoformat() for time in self.news]} if self.news else {})
+        """Its instants are left to the encoder."""
+        return {name: value for name, value in self._asdict().items() if value}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         fields = fields | {name: saved_instant(fields[name]) for name in _INSTANTS if name in fields}
         fields["members"] = tuple(Subscription(*member) for member in fields.get("members", ()))
         fields["news"] = tuple(map(saved_instant, fields.get("news", ())))
+        fields["rests"] = {host: saved_instant(end) for host, end in fields.get("rests", {}).items()}
         for name in fields.keys() - {*_INSTANTS, "members", "news"}:
-            if not isinstance(fields[name], {"failures": int, "articles": dict}.get(name, str)):
+            default = cls._field_defaults[name]
+            if not isinstance(fields[name], str if default is None else type(default)):
                 raise TypeError(f"{name} cannot be {fields[name]!r}")
         return cls(**fields)
 

@@ -16,8 +16,8 @@ from .....core.intake.sniff import advertised_feeds, decompressed, sniff
 from .articles import Articles
 from .client import Client
 from .credentials import Credentials
-from .errors import FetchError
-from .options import DEEPEST_LISTS, MOST_LISTED_FEEDS
+from .errors import FetchError, RestingError
+from .options import DEEPEST_LISTS, LONGEST_FRESHNESS, MOST_LISTED_FEEDS
 from .outcomes import Outcome, Target
 from .responses import Response
 from .rhythm import with_news
@@ -25,6 +25,8 @@ from .states import FeedState, fingerprint
 
 _ACCEPT = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
 _PAGE_KEEPS = timedelta(hours=1)
+_PUNCTUALITY = 0.98  # a feed that keeps for ten minutes is due at a poll ten minutes later, give or take seconds
+_TTL = re.compile(rb"<ttl>\s*([0-9]{1,6})\s*</ttl>")
 # Many servers stamp each response with the time of the request, which is no news.
 _BUILD_DATE = re.compile(rb"<lastBuildDate>[^<]{0,80}</lastBuildDate>")
 
@@ -37,6 +39,11 @@ class Visitor:
         self._articles = Articles(client) if client.options.full_text else None
 
     async def visit(self, target: Target) -> Outcome:
+        outcome = await self._visit(target)
+        is_waiting = outcome.state.error or self._owes_articles(outcome.state)
+        return outcome._replace(state=outcome.state._replace(rests=dict(self._client.rests.ends) if is_waiting else {}))
+
+    async def _visit(self, target: Target) -> Outcome:
         state = self._states.get(target.name, FeedState())._replace(listed=self._now)
         if state.is_resting(self._now) or self._is_settled_page(target, state):
             return _nothing_new(target, state)
@@ -46,10 +53,15 @@ class Visitor:
             response = await self._get(target, state, credentials)
             credentials.led_to(response.url)
             if response.status == HTTPStatus.NOT_MODIFIED and state.kind:
-                return _nothing_new(target, self._unchanged(_moved(state, response, credentials)))
+                return _nothing_new(target, self._unchanged(_moved(state, response, credentials), response))
             if response.is_success:
                 return await self._take(target, state, response, credentials)
+            if response.status == HTTPStatus.GONE and not response.is_detour:
+                cause = f"{response.status_line}: it is no longer polled, so take it out of your inputs"
+                return _nothing_new(target, state.failed(cause, self._now)._replace(is_gone=True))
             return _nothing_new(target, state.failed(response.status_line, self._now, response.retry_after(self._now)))
+        except RestingError as error:
+            return _nothing_new(target, state.failed(str(error), self._now, error.wait))
         except InputError as error:
             return _nothing_new(target, state.failed(scrub(str(error), target.subscription.location), self._now))
         except Exception as error:
@@ -104,7 +116,9 @@ class Visitor:
         content = self._request_print(target, "") + blake2b(_BUILD_DATE.sub(b"", body, 1)).hexdigest()[:32]
         is_changed = content != state.content
         state = with_news(state._replace(kind="feed", members=(), content=content), body, self._now)
-        state = self._unchanged(state._replace(unreadable=None) if is_changed else state)
+        ttl = 60 * int(found[1]) if (found := _TTL.search(body)) else 0
+        state = state._replace(keeps=max(ttl, response.freshness))
+        state = self._unchanged(state._replace(unreadable=None) if is_changed else state, response)
         subscription = target.subscription._replace(location=target.name)
         document = Document("", subscription, self._now, content_type, credentials.base_url(response.url))
         outcome = Outcome(target.name, state, document, body)
@@ -126,8 +140,13 @@ class Visitor:
         state = state._replace(members=public, validated=validated, content=None, unreadable=None)
         return Outcome(target.name, state.succeeded(self._now), members=members)
 
-    def _unchanged(self, state: FeedState) -> FeedState:
-        return state.failed(state.unreadable, self._now) if state.unreadable else state.succeeded(self._now)
+    def _unchanged(self, state: FeedState, response: Response) -> FeedState:
+        if state.unreadable:
+            return state.failed(state.unreadable, self._now)
+        keeps = min(timedelta(seconds=max(response.freshness, state.keeps)), LONGEST_FRESHNESS) * _PUNCTUALITY
+        return state.succeeded(self._now)._replace(
+            not_before=self._now + keeps if keeps and state.kind == "feed" else None
+        )
 
     def _owes_articles(self, state: FeedState) -> bool:
         return self._articles is not None and any(state.articles.values())

@@ -1,8 +1,14 @@
 from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from newsbeam.core.intake.options import ReadOptions, Subscription
 from newsbeam.transforms.io.sources.http import FetchOptions, load_states, poll, read_spooled
+from tests.feed_server import item, rss
 
 START = datetime(2026, 3, 14, 9, tzinfo=UTC)
 TEASER = "The Alder valley dam opened on Saturday after nine years of building work, the water board said."
@@ -53,3 +59,22 @@ def home_page(feed):
 def page(paragraphs):
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
     return f"<!doctype html><html><body><nav><a href='/'>Home</a></nav><article>{body}</article></body></html>"
+
+
+def feed_of(server, *links):
+    return server.serve("/feed", rss(*(item(f"Dam {n}", link=link, text=TEASER) for n, link in enumerate(links))))
+
+
+def texts(poller, *feeds, **options):
+    poller(*feeds, full_text=True, **options)
+    return [dispatch.text for dispatch in poller.dispatches]
+
+
+def self_signed(address):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
+    years = (datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2120))
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *years)
+    builder = builder.add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), critical=False)
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    return private + builder.sign(key, hashes.SHA256()).public_bytes(pem)

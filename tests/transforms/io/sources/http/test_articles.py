@@ -3,16 +3,7 @@ import pytest
 from newsbeam.core.intake.options import ReadOptions, Subscription
 from newsbeam.transforms.io.sources.http import FetchOptions, fetch_feeds, read_fetched
 from tests.feed_server import item, rss
-from tests.transforms.io.sources.http.helpers import PARAGRAPHS, START, TEASER, page
-
-
-def feed_of(server, *links):
-    return server.serve("/feed", rss(*(item(f"Dam {n}", link=link, text=TEASER) for n, link in enumerate(links))))
-
-
-def texts(poller, *feeds, **options):
-    poller(*feeds, full_text=True, **options)
-    return [dispatch.text for dispatch in poller.dispatches]
+from tests.transforms.io.sources.http.helpers import PARAGRAPHS, START, TEASER, feed_of, page, texts
 
 
 def test_the_article_replaces_its_teaser_and_is_fetched_once(server, poller):

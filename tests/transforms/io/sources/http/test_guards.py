@@ -1,17 +1,12 @@
 import gzip
 import ssl
 from base64 import b64encode
-from datetime import UTC, datetime
-from ipaddress import ip_address
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from newsbeam.transforms.io.sources.http import addresses
 from tests.feed_server import FeedServer, item, rss
-from tests.transforms.io.sources.http.helpers import home_page, opml
+from tests.transforms.io.sources.http.helpers import home_page, opml, self_signed
 
 FEED = rss("Dam opens")
 LEADS = {
@@ -172,13 +167,3 @@ def test_tls_certificates_are_verified(poller, tmp_path, monkeypatch, resolver):
 
 def basic(login):
     return "Basic " + b64encode(login.encode()).decode()
-
-
-def self_signed(address):
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
-    years = (datetime(year, 1, 1, tzinfo=UTC) for year in (2020, 2120))
-    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, *years)
-    builder = builder.add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address(address))]), critical=False)
-    pem = serialization.Encoding.PEM
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    return private + builder.sign(key, hashes.SHA256()).public_bytes(pem)

@@ -1,0 +1,120 @@
+"""Whose words an entry holds. An aggregator passes on an outlet's; a link blog writes its own about another's page."""
+
+import re
+from base64 import urlsafe_b64decode
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from .entries import Entry
+from .fields import simplified
+from .links import is_web_url, publisher_of
+
+_TARGET = re.compile(r"[?&](?:url|u|q|r|to|target|dest|destination|link|goto|redirect(?:_?ur[il])?)=(http[^&#]+)", re.I)
+_SLUG = re.compile(r"/[^/?]*-[^/?]*-[^/?]*/?\?")
+# The first bytes of a protocol buffer with a link in it, in Base64.
+_PACKED = re.compile(r"/(CBMi[\w-]{12,})", re.ASCII)
+_SEPARATOR = re.compile(r" [-–—|] ")
+_NAME = re.compile(r"[^\sa-z]\S*(?: (?:[^\sa-z]\S*|[a-z]{1,3}(?= ))){0,5}|[\w.-]+\.[a-z]{2,}")
+_ITEM_END = re.compile(r"</(?:li|p|div|tr)>|<br ?/?>", re.IGNORECASE)
+_LINKED = re.compile(r"<a\s[^<>]*+>(.{1,600}?)</a>", re.IGNORECASE | re.DOTALL)
+_TAG = re.compile(r"<[^<>]*+>|&nbsp;")
+_REMARK = re.compile(r"[^\W\d][\"”’)]?[.!?:](?:\s|$)|[。！？]")
+_MOST_BLOGGERS = 3
+
+
+class Origin(NamedTuple):
+    """What a feed's entry says of where it comes from, besides its link."""
+
+    outlet: str = ""  # the name in its `source`
+    outlet_url: str = ""
+    own_pages: Sequence[str] = ()  # other links, and an id, that may be the entry's own page
+    discussion: str = ""
+
+
+def credited(entry: Entry, origin: Origin | None = None) -> Entry:
+    """With the outlet's own link, and without its name in the title or a copy of that title for a text."""
+    target = _target(entry.url) if "=http" in entry.url or "/CBMi" in entry.url else None
+    if target:
+        is_wrappers = simplified(publisher_of(entry.url).partition(".")[0]) in simplified(entry.source)
+        entry = entry._replace(url=target, source="" if is_wrappers else entry.source)
+    if origin and not target and (outlet := publisher_of(origin.outlet_url)):
+        entry = entry._replace(source=outlet)
+    if not _SEPARATOR.search(entry.title):
+        return entry
+    name = origin.outlet if origin else entry.source
+    for separator in reversed(list(_SEPARATOR.finditer(entry.title))[-3:]):
+        headline, ending = entry.title[: separator.start()], entry.title[separator.end() :]
+        # A list of links begins with the headline and the outlet, with only spaces between them.
+        is_repeated = entry.text.startswith(headline) and re.match(
+            rf"\s+{re.escape(ending)}(?:\s\s|$)", entry.text[len(headline) :]
+        )
+        is_named = simplified(ending) and simplified(ending) in (
+            simplified(name),
+            simplified(publisher_of(entry.url)) if name else "",
+        )
+        if is_repeated or is_named or (target and not name and _NAME.fullmatch(ending)):
+            source = ending if is_repeated and not (is_named or target or (origin and entry.source)) else entry.source
+            is_copy = is_repeated or simplified(entry.text[:1000]) == simplified(entry.title)
+            is_opaque = is_named and not source and not target and origin is not None
+            return entry._replace(
+                title=headline, text="" if is_copy else entry.text, source=ending if is_opaque else source
+            )
+    return entry
+
+
+def _target(link: str) -> str | None:
+    """The page on another site that a redirecting link names."""
+    target = None
+    if (found := _TARGET.search(link)) and not _SLUG.search(link[: found.start() + 1]):
+        target = found[1] if is_web_url(found[1]) and not re.search("(?i)%3[fd]", found[1]) else unquote(found[1])
+    elif found := _PACKED.search(link):
+        with suppress(ValueError, IndexError):
+            packed = urlsafe_b64decode(found[1] + "==")[3:]
+            start, length = (1, packed[0]) if packed[0] < 128 else (2, packed[0] - 128 + 128 * packed[1])
+            target = packed[start : start + length].decode()
+    return target if publisher_of(target) not in ("", publisher_of(link)) else None
+
+
+def is_list_of_links(markup: str) -> bool:
+    """Several items, each a headline's link with at most an outlet's name beside it."""
+    if markup.count("<a ") < 2:
+        return False
+    headlines = 0
+    for item in _ITEM_END.split(markup):
+        words = _TAG.sub(" ", item).split()
+        linked = _TAG.sub(" ", found[1]).split() if (found := _LINKED.search(item)) else []
+        beside = words[len(linked) :]
+        if (
+            words[: len(linked)] != linked
+            or len(beside) > (6 if linked else 0)
+            or _REMARK.search(" ".join(beside[-1:]))
+        ):
+            return False
+        headlines += len(linked) > 2 or (len("".join(linked)) > 8 and not "".join(linked).isascii())
+    return headlines > 1
+
+
+def with_own_remarks_credited(
+    entries: Sequence[Entry], origins: Sequence[Origin], site: str, authors: Callable[[], set[str]]
+) -> list[Entry]:
+    """The entries of a feed on the domain `site`. A link blog's are credited to it, and link to its own pages."""
+    publishers = [publisher_of(entry.url) for entry in entries]
+    elsewhere = set(publishers) - {site, ""}
+    if not site or not elsewhere:
+        return list(entries)
+    has_own_posts = site in publishers
+
+    def credit(entry: Entry, origin: Origin, publisher: str) -> Entry:
+        is_remark = _REMARK.search(entry.text) and entry.url not in entry.text
+        if publisher not in elsewhere or not is_remark or entry.source or origin.outlet or origin.outlet_url:
+            return entry
+        own = next((page for page in origin.own_pages if publisher_of(page) == site and page != origin.discussion), "")
+        is_blog = own or (has_own_posts and len(elsewhere) > 1 and (authors() or site in entry.guid))
+        # A planet or a forum has many authors, whose words or links it passes on.
+        return (
+            entry._replace(source=site, url=own or entry.url) if is_blog and len(authors()) <= _MOST_BLOGGERS else entry
+        )
+
+    return list(map(credit, entries, origins, publishers))

@@ -1,0 +1,75 @@
+from base64 import urlsafe_b64encode
+
+import pytest
+
+from tests.core.intake.reading import atom, only, read, rss
+
+LINK = "https://courier.example/a?id=7"
+REMARK = "This is the best account of the grounding that I have read."
+SITE = "<link>https://blog.example/</link>"
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "http://www.search.example/news/apiclick.aspx?aid=&amp;url=https%3a%2f%2fcourier.example%2fa%3fid%3d7&amp;c=1",
+        "https://www.search.example/url?rct=j&amp;url=https://courier.example/a%3Fid%3D7&amp;ct=ga",
+        "https://search.example/articles/"
+        + urlsafe_b64encode(b'\x08\x13"\x1e' + LINK.encode() + b"\xd2\x01\0").decode(),
+    ],
+)
+def test_a_link_that_carries_its_target_is_unwrapped(wrapped):
+    dispatch = only(rss(f"<title>Ferry - a history - The Courier</title><link>{wrapped}</link>"))
+    assert dispatch[3:6] == ("courier.example", LINK, "Ferry - a history")
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "<link>https://post.example/ferry-runs-aground?url=https://courier.example/a</link>",
+        "<link>https://post.example/a?utm_source=https://courier.example/</link>",
+        "<link>https://post.example/a</link><source>Photo: Ann Lee</source>",
+    ],
+)
+def test_an_ordinary_entry_is_left_alone(item):
+    dispatch = only(rss(f"<title>Ferry Aground - Live Updates</title>{item}"))
+    assert (dispatch.source, dispatch.title) == ("post.example", "Ferry Aground - Live Updates")
+
+
+def test_a_text_with_links_in_it_is_a_text():
+    html = (
+        '<p><a href="/a">The ferry to Averil</a> sails again.</p><p><a href="/b">The old north bridge</a> is shut.</p>'
+    )
+    assert only(rss(f"<title>News</title><description><![CDATA[{html}]]></description>")).text.endswith("is shut.")
+
+
+def post(number, more="", host="outlet{}.example"):
+    return f"<title>Post {number}</title><link>https://{host.format(number)}/a</link><description>{REMARK}</description>{more}"
+
+
+def credits(feed):
+    return [dispatch[3:5] for dispatch in read(feed).dispatches]
+
+
+def test_a_link_blogs_remarks_are_its_own():
+    own = [("blog.example", "https://blog.example/1")]
+    assert credits(rss(post(1, "<guid>https://blog.example/1</guid>"), channel=SITE)) == own
+    links = '<link href="https://outlet.example/a"/><link rel="related" href="https://blog.example/1"/>'
+    assert credits(atom(f"{links}<summary>{REMARK}</summary>", about='<link href="https://blog.example/"/>')) == own
+    signed = [post(n, "<author>Ann</author>", "outlet{}.example" if n else "blog.example") for n in range(3)]
+    assert {source for source, _ in credits(rss(*signed, channel=SITE))} == {"blog.example"}
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "",
+        "<author>Writer {0}</author><guid>https://blog.example/{0}</guid>",
+        "<guid>https://blog.example/{0}</guid><comments>https://blog.example/{0}</comments>",
+        "<guid>https://blog.example/{0}</guid><source url='https://outlet{0}.example/rss'>Outlet</source>",
+    ],
+    ids=["portal", "planet", "forum", "aggregator"],
+)
+def test_words_that_a_feed_passes_on_stay_their_outlets(more):
+    feed = rss(*(post(n, more.format(n)) for n in range(5)), channel=SITE)
+    assert credits(feed) == [(f"outlet{n}.example", f"https://outlet{n}.example/a") for n in range(5)]
