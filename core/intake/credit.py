@@ -12,7 +12,7 @@ from .fields import simplified
 from .links import is_web_url, publisher_of
 
 _TARGET = re.compile(r"[?&](?:url|u|q|r|to|target|dest|destination|link|goto|redirect(?:_?ur[il])?)=(http[^&#]+)", re.I)
-_SLUG = re.compile(r"/[^/?]*-[^/?]*-[^/?]*/?\?")
+_SLUG = re.compile(r"/[^/?-]*+-[^/?-]*+-[^/?]*+/?\?")
 # The first bytes of a protocol buffer with a link in it, in Base64.
 _PACKED = re.compile(r"/(CBMi[\w-]{12,})", re.ASCII)
 _SEPARATOR = re.compile(r" [-–—|] ")

@@ -13,6 +13,8 @@ MAX_GZIP_RATIO = 200  # of a file of records past MAX_FEED_BYTES; news shrinks t
 MAX_ROW_GROUP_BYTES = 4 * 2**30
 MAX_RECORD_DEPTH = 6  # to which records are looked for in JSON, and fields in a record
 MAX_WORKBOOK_BYTES = 128 * 2**20  # unpacked
+MAX_WORKBOOK_SHEETS = 100
+MAX_WORKBOOK_ROWS = 2**21  # of all its sheets, empty ones too
 MAX_WORKBOOK_ELEMENTS = 3_000_000  # of XML; a cell takes two to four
 MAX_RAW_CHARACTERS = 4_000  # what a reject keeps of its entry
 

@@ -34,6 +34,7 @@ def elements_named(text: str, names: Collection[str]) -> list[dict[str, Any]]:
     """Each such element's children by their names without prefixes: a text, a dict, or a list of several."""
     found: list[dict[str, Any]] = []
     stack: list[tuple[str, dict[str, Any], int]] = []  # each open element's name, children and start of content
+    opened: Counter[str] = Counter()
     for tag in _TOKEN.finditer(text):
         name = (tag[2] or "").rpartition(":")[2]
         if not name or name.lower() in _SELF_CLOSING:
@@ -42,13 +43,16 @@ def elements_named(text: str, names: Collection[str]) -> list[dict[str, Any]]:
             if not tag[1] and name.lower() in names:
                 found.append({})
                 stack += [] if tag[3].endswith("/") else [(name, found[-1], tag.end())]
+                opened = Counter([name])
         elif tag[3].endswith("/"):
             _add(stack[-1][1], name, "".join(unescape(value) for _, value in _VALUE.findall(tag[3])[:1]))
         elif not tag[1]:
             stack.append((name, {}, tag.end()))
-        elif any(name == open_name for open_name, _, _ in stack):
+            opened[name] += 1
+        elif opened[name]:
             while (closed := stack.pop())[0] != name:
-                pass
+                opened[closed[0]] -= 1
+            opened[name] -= 1
             if stack:
                 _add(stack[-1][1], name, closed[1] or _content(text[closed[2] : tag.start()]))
     return found

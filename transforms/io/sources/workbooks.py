@@ -13,13 +13,21 @@ from xml.parsers import expat
 from ....core.errors import InputError
 from ....core.intake.csv_records import HEADER_LINES, best_header, record_of
 from ....core.intake.fields import NO_TEXT_ADVICE, columns_by_field
-from ....core.intake.limits import MAX_WORKBOOK_BYTES, MAX_WORKBOOK_ELEMENTS, MAX_XML_DEPTH, refuse_past_size
+from ....core.intake.limits import (
+    MAX_WORKBOOK_BYTES,
+    MAX_WORKBOOK_ELEMENTS,
+    MAX_WORKBOOK_ROWS,
+    MAX_WORKBOOK_SHEETS,
+    MAX_XML_DEPTH,
+    refuse_past_size,
+)
 from ....core.intake.record_files import Record
 from .streams import read_start
 
 ZIP_MAGIC = b"PK\x03\x04"
 
-_MOST_ROWS, _MOST_COLUMNS, _MOST_SHEETS = 2**20, 256, 100
+_MOST_COLUMNS = 256
+_LONGEST_NAME = 200
 
 
 def workbook_records(path: str, chosen: Mapping[str, str]) -> Iterator[Record]:
@@ -33,9 +41,12 @@ def workbook_records(path: str, chosen: Mapping[str, str]) -> Iterator[Record]:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(sheets) > _MOST_SHEETS:
-            raise InputError(f"it has more sheets than the limit of {_MOST_SHEETS}")
-        tables = [table for sheet in sheets if (table := _table(sheet, chosen, is_only=len(sheets) == 1))]
+        if len(book.sheetnames) > MAX_WORKBOOK_SHEETS:
+            raise InputError(f"it has more sheets than the limit of {MAX_WORKBOOK_SHEETS}")
+        allowance = _Allowance()
+        tables = [
+            table for sheet in sheets if (table := _table(allowance.rows(sheet), sheet.title, chosen, len(sheets) == 1))
+        ]
         if not tables:
             raise InputError(f"no sheet has a header that names a title or a text: {NO_TEXT_ADVICE}")
         yield from chain.from_iterable(tables)
@@ -45,25 +56,37 @@ def workbook_records(path: str, chosen: Mapping[str, str]) -> Iterator[Record]:
         raise InputError("it is not a readable .xlsx workbook: save a spreadsheet as CSV or .xlsx") from None
 
 
-def _table(sheet: Any, chosen: Mapping[str, str], is_only: bool) -> Iterator[Record] | None:
-    rows = _rows(sheet)
+def _table(
+    rows: Iterator[tuple[int, list[Any]]], title: str, chosen: Mapping[str, str], is_only: bool
+) -> Iterator[Record] | None:
     opening = list(islice(rows, HEADER_LINES))
-    header = best_header(([[str(cell) for cell in cells]] for _, cells in opening), chosen)
+    header = best_header(([[str(cell)[:_LONGEST_NAME] for cell in cells]] for _, cells in opening), chosen)
     # On a sheet of notes, a lone "Title" or "Summary" is no header.
     if not header or not (is_only or sum(map(bool, columns_by_field(header[2], chosen).values())) > 1):
         return None
     index, _, names = header
     body = (row for row in chain(opening[index + 1 :], rows) if row[1] != names)
-    return (Record(record_of(names, cells), f"{sheet.title}, row {number}") for number, cells in body)
+    return (Record(record_of(names, cells), f"{title}, row {number}") for number, cells in body)
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
-    """Those that are not empty, with their numbers."""
-    sheet.reset_dimensions()  # some programs state them wrongly
-    for number, cells in enumerate(sheet.iter_rows(max_row=_MOST_ROWS, max_col=_MOST_COLUMNS, values_only=True), 1):
-        if cells.count(None) < len(cells) and any(str(cell).strip() for cell in cells if cell is not None):
-            width = max(column for column, cell in enumerate(cells, 1) if cell is not None)
-            yield number, list(map(_value, cells[:width]))
+class _Allowance:
+    """Empty rows take no room in the file, and neither does a text that many cells share."""
+
+    def __init__(self) -> None:
+        self._rows = self._characters = 0
+
+    def rows(self, sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+        """Those that are not empty, with their numbers."""
+        sheet.reset_dimensions()  # some programs state them wrongly
+        for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells = row[:_MOST_COLUMNS]
+            self._rows += 1
+            self._characters += sum(len(cell) for cell in cells if isinstance(cell, str))
+            if self._rows > MAX_WORKBOOK_ROWS or self._characters > MAX_WORKBOOK_BYTES:
+                limits = f"{MAX_WORKBOOK_ROWS:,} rows and {MAX_WORKBOOK_BYTES // 2**20} MB of text"
+                raise InputError(f"it holds more than the limits of {limits}: save it as CSV")
+            if any(str(cell).strip() for cell in cells if cell is not None):
+                yield number, list(map(_value, cells))
 
 
 def _value(cell: Any) -> Any:

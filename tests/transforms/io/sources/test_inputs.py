@@ -58,6 +58,13 @@ def test_lists_lead_to_files_beside_them_and_to_each_feed_once(resolve):
     ]
 
 
+def test_a_file_url_is_a_path_also_with_a_drive_letter(resolve, tmp_path):
+    urls = f"file://{tmp_path}/a%20b.xml", f"file://localhost{tmp_path}/a%20b.xml"
+    assert resolve({"a b.xml": FEED}, *urls)[0] == ["a b.xml"]
+    # Here "C:" is just a folder.
+    assert resolve({"C:/in/a.xml": FEED}, "file:///C:/in/a.xml", "file://C:\\in/a.xml")[1].failures == []
+
+
 def test_what_cannot_be_found_fails_by_name_and_the_rest_goes_on(resolve):
     chain = {f"{number}.txt": f"{number + 1}.txt" for number in range(7)}
     inputs = {

@@ -20,6 +20,10 @@ READER = {
     "alternate": [{"href": URL, "type": "text/html"}],
     "origin": {"title": "Post", "htmlUrl": "https://post.example/"},
 }
+SHEET = (
+    b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">'
+    + b"<sheetData>%s</sheetData></worksheet>"
+)
 NINJS = {"uri": "urn:wire:1", "url": URL}
 
 SHAPES = {
@@ -295,6 +299,7 @@ def test_a_workbook_as_people_lay_it_out(read):
         (lambda: b" " * (129 << 20), "unpacks to more"),
         (lambda: b"<a>" + b"<c/>" * 3_000_001, "more elements"),
         (lambda: b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "DOCTYPE"),
+        (lambda: SHEET % b'<row r="4000000000"/>', "limits of 2,097,152 rows"),
         (lambda: b"<worksheet", "not a readable"),
     ],
 )
