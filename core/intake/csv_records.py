@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any
 
 from ..errors import InputError
@@ -47,7 +47,7 @@ def best_header(rows: Iterable[Sequence[list[str]]], chosen: Mapping[str, str]) 
 
 def record_of(names: Sequence[str], cells: Sequence[Any]) -> dict[str, Any]:
     """Of two columns with one name, the first counts."""
-    pairs = zip_longest(_distinct(tuple(names)), cells[: len(names)])
+    pairs = zip(_distinct(tuple(names)), cells, strict=False)
     return {name: None if cell in _NULLS else cell for name, cell in pairs}
 
 

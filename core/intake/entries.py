@@ -140,7 +140,7 @@ class Normaliser:
             self._folder,
             None if offset is None else round(offset / _MINUTE),
             updated=self._updated(entry, language, seen) if entry.updated else None,
-            extra={name: clean(value[:MAX_TEXT_CHARACTERS]) for name, value in entry.extra.items()},
+            extra=entry.extra,
         )
 
     def reject(self, entry: Entry, reason: str, detail: str) -> Reject:

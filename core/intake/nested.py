@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .fields import VALUE_KEYS, columns_by_field, simplified
-from .limits import MAX_RECORD_DEPTH
+from .limits import MAX_RECORD_DEPTH, MAX_TEXT_CHARACTERS
+from .markup import clean
 
 _LIST_NAMES = ("articles", "items", "records", "results", "data", "entries", "dispatches", "docs", "hits", "news")
 _SAMPLE = 20
@@ -131,4 +132,4 @@ def kept_values(record: Any, names: Iterable[str]) -> dict[str, str]:
         (name, _under(record, name) if _under(record, name) is not None else value_at(record, name)) for name in names
     )
     texts = ((name, str(value).lower() if isinstance(value, bool) else text_of(value, ", ")) for name, value in found)
-    return {name: text for name, text in texts if text}
+    return {name: clean(text[:MAX_TEXT_CHARACTERS]) for name, text in texts if text}

@@ -14,7 +14,7 @@ from .entries import Entry
 from .fields import check_columns, simplified
 from .nested import flattened, text_of
 from .options import ReadOptions
-from .records import RecordReader
+from .records import Layout, RecordReader
 
 _RECORDS_CHECKED = 1000
 _DATES_CHECKED = 50
@@ -49,10 +49,14 @@ def _raising(error: InputError) -> Iterator[Entry]:
 
 
 def _check(records: Sequence[Record], reader: RecordReader, options: ReadOptions) -> None:
-    laid_out = [reader.laid_out(record.fields) for record in records]
+    def laid_out() -> Iterator[tuple[dict[Any, Any], Layout]]:
+        return (reader.laid_out(record.fields) for record in records)
+
     if options.columns and records:
-        check_columns(list({str(name): None for flat, _ in laid_out for name in flat}), options.columns)
-    used = {name for _, layout in laid_out[:_DATES_CHECKED] for names in layout.columns.values() for name in names}
+        check_columns(list({str(name): None for flat, _ in laid_out() for name in flat}), options.columns)
+    used = {
+        name for _, layout in islice(laid_out(), _DATES_CHECKED) for names in layout.columns.values() for name in names
+    }
     known = {*map(simplified, (*used, *options.keep))}
 
     def other_column(holds: Callable[[Any], object]) -> str | None:
@@ -61,7 +65,7 @@ def _check(records: Sequence[Record], reader: RecordReader, options: ReadOptions
         found = Counter(name for row in rows for name in row if simplified(name) not in known and holds(row[name]))
         return next((str(name) for name, count in found.most_common(1) if count > len(rows) / 2), None)
 
-    has_text = any(flat[name] for flat, layout in laid_out for name in layout.columns["text"])
+    has_text = any(flat[name] for flat, layout in laid_out() for name in layout.columns["text"])
     if not has_text and (name := other_column(_is_prose)):
         raise InputError(f"its text seems to be in {name!r}: give --column text={name}, or else --keep {name}")
     entries = [reader.entry(*record) for record in records[:_DATES_CHECKED]]
@@ -70,7 +74,7 @@ def _check(records: Sequence[Record], reader: RecordReader, options: ReadOptions
     if len(unread) > len(dated) / 2:
         value = str(next(filter(None, unread[0].dates)))[:40]
         raise InputError(f"{unread[0].place}: {value!r} is not a date: format the column as YYYY-MM-DD HH:MM")
-    has_dates = any(layout.columns["published"] or layout.columns["updated"] for _, layout in laid_out)
+    has_dates = any(layout.dates for _, layout in laid_out())
     if not has_dates and (name := other_column(_is_date)):
         raise InputError(f"its dates seem to be in {name!r}: give --column published={name}, or else --keep {name}")
 

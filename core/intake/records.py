@@ -23,6 +23,7 @@ _TEXT_FIELDS = ("id", "title", "text", "url", "source", "language", "topic")
 _BARE_TIME = re.compile(r"\d\d?:\d\d")
 _BARE_DATE_AND_TIME = re.compile(r"[\d-]{10}[T ][\d:.]{5,}")
 _CUT_SHORT = re.compile(r"\[\+?\d+ chars\]")
+_NESTING = frozenset({dict, list})
 _WITHDRAWN = ("canceled", "cancelled", "withheld")
 
 
@@ -32,6 +33,8 @@ class Layout(NamedTuple):
     columns: dict[str, list[Any]]  # by field, best first
     texts: list[tuple[int, Any]]  # those of `_TEXT_FIELDS`, each with its field's position there
     may_nest: list[Any]
+    dates: list[Any]  # those of publication, then those of a change
+    has_whole_dates: bool  # neither another column nor their names add anything to them
     time: Any  # the column with the time of day, where the date has none
     zone: Any
     status: Any  # ninjs's
@@ -63,32 +66,25 @@ class RecordReader:
             text = _best_text(text, [text_of(flat[name]).strip() for name in layout.columns["text"]])
         title = html_to_text(title) if has_markup(title) else title
         text = html_to_text(text) if has_markup(text) else text
-        updated = [_dated(flat, name, layout) for name in layout.columns["updated"]]
-        dates = [_dated(flat, name, layout) for name in layout.columns["published"]] + updated
-        source = source.partition("\n\n")[0] or ("" if url else publisher_of(guid))
-        extra = kept_values(record, self._keep) if self._keep else {}
-        return Entry(
-            guid,
-            title,
-            text,
-            dates,
-            url.partition("\n\n")[0],
-            source,
-            language,
-            topic,
-            raw,
-            place,
-            None,
-            updated,
-            extra,
+        dates = (
+            [flat[name] for name in layout.dates]
+            if layout.has_whole_dates
+            else [_dated(flat, name, layout) for name in layout.dates]
         )
+        updated = dates[len(layout.columns["published"]) :]
+        if not url and not source and "://" in guid:
+            source = publisher_of(guid)
+        elif "\n" in url or "\n" in source:  # the first of several
+            url, source = url.partition("\n")[0], source.partition("\n")[0]
+        extra = kept_values(record, self._keep) if self._keep else {}
+        return Entry(guid, title, text, dates, url, source, language, topic, raw, place, None, updated, extra)
 
     def laid_out(self, record: dict[Any, Any]) -> tuple[dict[Any, Any], Layout]:
         """The record with the values that matter at its top, and their layout."""
-        layout = self._layout(tuple(record))
-        nested = {name: record[name] for name in layout.may_nest if type(record[name]) in (dict, list)}
-        if not nested and not self._paths:
+        layout = self._layouts.get(names := tuple(record)) or self._layout(names)
+        if _NESTING.isdisjoint(map(type, record.values())) and not self._paths:
             return record, layout
+        nested = {name: record[name] for name in layout.may_nest if type(record[name]) in _NESTING}
         flat = {name: value for name, value in record.items() if name not in nested} | flattened(nested)
         for name in self._chosen.values():
             if name not in flat and (value := value_at(record, name)) is not None:
@@ -105,7 +101,9 @@ class RecordReader:
         others = {simplified(name): name for name in names if name not in columns["published"][:1]}
         zone = next((name for key, name in others.items() if key.endswith(("datetz", "datetimezone"))), None)
         may_nest = list(filter(may_hold_a_field, names))
-        self._layouts[names] = Layout(columns, texts, may_nest, others.get("time"), zone, others.get("pubstatus"))
+        dates, time = columns["published"] + columns["updated"], others.get("time")
+        are_whole = not (time or zone or any(map(_is_in_utc, dates)))
+        self._layouts[names] = Layout(columns, texts, may_nest, dates, are_whole, time, zone, others.get("pubstatus"))
         return self._layouts[names]
 
 

@@ -2,9 +2,10 @@
 
 import gzip
 import io
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import filterfalse, islice
 from typing import IO, cast
 
 from w3lib.encoding import html_encoding, to_unicode
@@ -27,43 +28,48 @@ def read_start(path: str, size: int = MAX_FEED_BYTES + 1) -> bytes:
 def read_lines(path: str, all_or_nothing: bool = False) -> Iterator[str]:
     """In UTF-8, UTF-16 or the one other encoding of the whole file.
 
-    Where it mixes UTF-8 with other bytes, the file is refused, or else those bytes come as lone surrogates.
+    A file that mixes UTF-8 with other bytes is refused, or else those bytes come as lone surrogates.
     """
-    other = _other_encoding(path) if all_or_nothing else ""
-    if other is None:
+    taken = 0
+    with suppress(UnicodeDecodeError):
+        if all_or_nothing:
+            deque(_pieces(path, "strict", by_line=False), maxlen=0)
+        for line in _pieces(path, "strict"):
+            yield line
+            taken += 1
+        return
+    other = _other_encoding(path)
+    if all_or_nothing and not other:
         raise InputError("only some of its lines are UTF-8: save the whole file in one encoding")
-    is_known = all_or_nothing
-    for line in _unicode_lines(path):
-        if not is_known and not is_decoded(line):
-            other, is_known = _other_encoding(path), True
+    for line in islice(_pieces(path, "surrogateescape"), taken, None):
         yield to_unicode(line.encode(errors="surrogateescape"), other) if other else line
 
 
 def _other_encoding(path: str) -> str | None:
-    """Empty for a file in Unicode, and None for a mixed one. A few lines of another encoding pass for UTF-8."""
+    """None for a mixed file. A few lines of any encoding pass for UTF-8."""
     counts, sample = Counter[bool](), bytearray()
-    for line in _unicode_lines(path):
-        if not line.isascii():
-            counts[is_utf_8 := is_decoded(line)] += 1
-            sample += line.encode(errors="surrogateescape") if not is_utf_8 and len(sample) < _SAMPLE_BYTES else b""
-    if not sample or counts[True] > counts[False] / 10:
-        return None if sample else ""
+    for line in filterfalse(str.isascii, _pieces(path, "surrogateescape")):
+        counts[is_utf_8 := is_decoded(line)] += 1
+        if not is_utf_8 and len(sample) < _SAMPLE_BYTES:
+            sample += line.encode(errors="surrogateescape")
+    if counts[True] > counts[False] / 10:
+        return None
     return html_encoding(None, bytes(sample).replace(b"<", b" "))  # an article's HTML does not speak for the file
 
 
-def _unicode_lines(path: str) -> Iterator[str]:
-    """Bytes that are not UTF-8 come as lone surrogates."""
+def _pieces(path: str, errors: str, by_line: bool = True) -> Iterator[str]:
     encoding = html_encoding(UTF_8, read_start(path, 4))
-    with opened(path) as (stream, file), io.TextIOWrapper(stream, encoding, "surrogateescape") as text:
+    errors = errors if encoding == "utf-8" else "replace"  # a byte order mark leaves no doubt
+    with opened(path) as (stream, file), io.TextIOWrapper(stream, encoding, errors) as text:
         size, next_check = 0, MAX_FEED_BYTES
-        while line := text.readline(MAX_FEED_BYTES + 1):
-            size += len(line)
+        while piece := text.readline(MAX_FEED_BYTES + 1) if by_line else text.read(_SAMPLE_BYTES):
+            size += len(piece)
             if size > next_check:
-                refuse_past_size(len(line), "one of its lines")
+                refuse_past_size(len(piece), "one of its lines")
                 if size > MAX_GZIP_RATIO * file.tell():
                     raise InputError(f"it unpacks to more than the limit of {MAX_GZIP_RATIO} times its size")
                 next_check = size + 2**20
-            yield line.removeprefix("\ufeff")
+            yield piece.removeprefix("\ufeff")  # files that were joined keep their marks
 
 
 @contextmanager
@@ -76,5 +82,5 @@ def opened(path: str) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
             yield cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_gzip else file, file
     except GZIP_ERRORS as error:
         raise InputError(f"its gzip data is damaged: {error}") from None
-    except (OSError, UnicodeError) as error:
+    except (OSError, UnicodeEncodeError) as error:
         raise InputError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
