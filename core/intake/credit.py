@@ -33,35 +33,36 @@ class Origin(NamedTuple):
     discussion: str = ""
 
 
-def credited(entry: Entry, origin: Origin | None = None) -> Entry:
-    """With the outlet's own link, and without its name in the title or a copy of that title for a text."""
+def credited(entry: Entry, outlet: str | None = None) -> Entry:
+    """With the outlet's own link, and without its name in the title. A record gives that name as its source."""
     target = _target(entry.url) if "=http" in entry.url or "/CBMi" in entry.url else None
     if target:
-        is_wrappers = simplified(publisher_of(entry.url).partition(".")[0]) in simplified(entry.source)
-        entry = entry._replace(url=target, source="" if is_wrappers else entry.source)
-    if origin and not target and (outlet := publisher_of(origin.outlet_url)):
-        entry = entry._replace(source=outlet)
+        names_the_aggregator = simplified(publisher_of(entry.url).partition(".")[0]) in simplified(entry.source)
+        entry = entry._replace(url=target, source="" if names_the_aggregator else entry.source)
     if not _SEPARATOR.search(entry.title):
         return entry
-    name = origin.outlet if origin else entry.source
+    return _without_outlet(entry, entry.source if outlet is None else outlet, is_passed_on=target is not None)
+
+
+def _without_outlet(entry: Entry, outlet: str, is_passed_on: bool) -> Entry:
+    """Cuts " - Outlet", which may have a dash of its own, and drops a text that only repeats the title."""
+    names = {simplified(outlet), simplified(publisher_of(entry.url))} - {""} if outlet else set()
     for separator in reversed(list(_SEPARATOR.finditer(entry.title))[-3:]):
         headline, ending = entry.title[: separator.start()], entry.title[separator.end() :]
-        # A list of links begins with the headline and the outlet, with only spaces between them.
-        is_repeated = entry.text.startswith(headline) and re.match(
-            rf"\s+{re.escape(ending)}(?:\s\s|$)", entry.text[len(headline) :]
-        )
-        is_named = simplified(ending) and simplified(ending) in (
-            simplified(name),
-            simplified(publisher_of(entry.url)) if name else "",
-        )
-        if is_repeated or is_named or (target and not name and _NAME.fullmatch(ending)):
-            source = ending if is_repeated and not (is_named or target or (origin and entry.source)) else entry.source
-            is_copy = is_repeated or simplified(entry.text[:1000]) == simplified(entry.title)
-            is_opaque = is_named and not source and not target and origin is not None
+        is_listed = _begins_a_list(entry.text, headline, ending)
+        if is_listed or simplified(ending) in names or (is_passed_on and not outlet and _NAME.fullmatch(ending)):
+            is_copy = is_listed or simplified(entry.text[:1000]) == simplified(entry.title)
+            # A reader's export names the aggregator as the source, and only this ending tells the outlet.
+            is_unnamed = is_listed and not is_passed_on and entry.source in ("", outlet)
             return entry._replace(
-                title=headline, text="" if is_copy else entry.text, source=ending if is_opaque else source
+                title=headline, text="" if is_copy else entry.text, source=ending if is_unnamed else entry.source
             )
     return entry
+
+
+def _begins_a_list(text: str, headline: str, outlet: str) -> bool:
+    """As plain text, a list of links is each headline and its outlet, with only spaces between them."""
+    return text.startswith(headline) and bool(re.match(rf"\s+{re.escape(outlet)}(?:\s\s|$)", text[len(headline) :]))
 
 
 def _target(link: str) -> str | None:
@@ -96,25 +97,30 @@ def is_list_of_links(markup: str) -> bool:
     return headlines > 1
 
 
-def with_own_remarks_credited(
+def credited_in_feed(
     entries: Sequence[Entry], origins: Sequence[Origin], site: str, authors: Callable[[], set[str]]
 ) -> list[Entry]:
     """The entries of a feed on the domain `site`. A link blog's are credited to it, and link to its own pages."""
     publishers = [publisher_of(entry.url) for entry in entries]
-    elsewhere = set(publishers) - {site, ""}
-    if not site or not elsewhere:
-        return list(entries)
-    has_own_posts = site in publishers
+    elsewhere, has_own_posts = set(publishers) - {site, ""}, site in publishers
+    # A feed whose entries all lead to one other domain is that domain's.
+    may_be_blog = bool(site) and (has_own_posts or len(elsewhere) > 1 or len(entries) == 1)
 
     def credit(entry: Entry, origin: Origin, publisher: str) -> Entry:
-        is_remark = _REMARK.search(entry.text) and entry.url not in entry.text
-        if publisher not in elsewhere or not is_remark or entry.source or origin.outlet or origin.outlet_url:
+        if origin.outlet or origin.outlet_url:
+            is_direct = publisher in elsewhere and not (origin.outlet and entry.title.endswith(origin.outlet))
+            is_wrapped = _target(entry.url) is not None
+            return entry if is_direct or is_wrapped else entry._replace(source=publisher_of(origin.outlet_url))
+        if not may_be_blog or publisher not in elsewhere or not _REMARK.search(entry.text) or entry.url in entry.text:
             return entry
         own = next((page for page in origin.own_pages if publisher_of(page) == site and page != origin.discussion), "")
         is_blog = own or (has_own_posts and len(elsewhere) > 1 and (authors() or site in entry.guid))
         # A planet or a forum has many authors, whose words or links it passes on.
-        return (
-            entry._replace(source=site, url=own or entry.url) if is_blog and len(authors()) <= _MOST_BLOGGERS else entry
-        )
+        if is_blog and len(authors()) <= _MOST_BLOGGERS and not _target(entry.url):
+            return entry._replace(source=site, url=own or entry.url)
+        return entry
 
-    return list(map(credit, entries, origins, publishers))
+    return [
+        credited(credit(entry, origin, publisher), origin.outlet)
+        for entry, origin, publisher in zip(entries, origins, publishers, strict=True)
+    ]

@@ -6,7 +6,7 @@ from w3lib.encoding import html_to_unicode
 
 from ..errors import InputError
 from ..model import Failure, ReadResult
-from .credit import Origin, credited, with_own_remarks_credited
+from .credit import Origin, credited_in_feed
 from .entries import Channel, Entry, Normaliser
 from .feed_text import field, text_from, title_from, without_run_on
 from .json_records import parse_json
@@ -48,11 +48,8 @@ def _finished(parsed: Parsed, site: str, options: ReadOptions) -> list[Entry]:
     def authors() -> set[str]:
         return {name for fields in parsed.own_fields() for name in kept_values(fields, ["author"]).values()}
 
-    entries = with_own_remarks_credited(parsed.entries, parsed.origins, site, authors)
-    entries = [
-        entry._replace(title=without_run_on(entry.title, entry.text))
-        for entry in map(credited, entries, parsed.origins)
-    ]
+    entries = credited_in_feed(parsed.entries, parsed.origins, site, authors)
+    entries = [entry._replace(title=without_run_on(entry.title, entry.text)) for entry in entries]
     if not options.keep:
         return entries
     extras = (kept_values(fields, options.keep) for fields in parsed.own_fields())

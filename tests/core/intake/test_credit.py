@@ -73,3 +73,13 @@ def test_a_link_blogs_remarks_are_its_own():
 def test_words_that_a_feed_passes_on_stay_their_outlets(more):
     feed = rss(*(post(n, more.format(n)) for n in range(5)), channel=SITE)
     assert credits(feed) == [(f"outlet{n}.example", f"https://outlet{n}.example/a") for n in range(5)]
+
+
+def test_a_direct_link_tells_the_outlet_better_than_the_host_of_its_feed():
+    source = "<source url='https://feeds.cdn.example/1'>Outlet</source>"
+    assert credits(rss(post(1, source), channel=SITE))[0][0] == "outlet1.example"
+
+
+def test_a_site_with_two_domains_is_no_link_blog():
+    feed = rss(*(post(n, f"<guid>https://blog.example/?p={n}</guid>", "post.example") for n in range(3)), channel=SITE)
+    assert {source for source, _ in credits(feed)} == {"post.example"}

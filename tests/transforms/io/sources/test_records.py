@@ -195,6 +195,12 @@ def test_a_column_may_be_a_dotted_path(read, path):
     assert "no column 'parts.word'" in read("a.json", data, columns={"text": "parts.word"}).failure.cause
 
 
+def test_an_aggregators_entry_in_a_readers_export_is_its_outlets(read):
+    text = f'<a href="{URL}">{TITLE}</a>&nbsp;&nbsp;<font color="gray">Post</font>'
+    record = {**READER, "title": f"{TITLE} - Post", "origin": {"title": "Search"}, "summary": text, "published": WHEN}
+    assert rows(read("a.json", json.dumps([record]))) == [(TITLE, "", URL, "Post", INSTANT)]
+
+
 def test_a_cancelled_item_is_a_reject(read):
     result = read("a.json", json.dumps([PLAIN, {**PLAIN, "pubStatus": "canceled"}]))
     assert [reject.reason for reject in result.rejects] == ["withdrawn"]
