@@ -189,7 +189,7 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
         kept["topic_origin"] = record["topic_origin"]
     if isinstance(arrived := record.get("arrived"), datetime) and arrived.tzinfo:
         kept["arrived"] = arrived.astimezone(UTC)
-    if isinstance(extra := record.get("extra"), Mapping) and extra and "date_origin" in record:
+    if isinstance(extra := record.get("extra"), Mapping) and extra:
         kept["extra"] = {clean(str(name)): clean(text_of(value)) for name, value in extra.items()} | dict(row.extra)
     if record.get("feed_kind") == "feed":
         kept["feed_kind"] = "feed"

@@ -83,6 +83,11 @@ def scrub(text: str, address: str) -> str:
     return text
 
 
+def has_secrets(address: str) -> bool:
+    """Whether `scrub` has anything to look for."""
+    return bool(_scrubbers(address))
+
+
 def without_digests(name: str) -> str:
     """What stays the same when a token rotates."""
     return HIDDEN.sub("", name)
@@ -90,7 +95,7 @@ def without_digests(name: str) -> str:
 
 def without_secrets(dispatch: Dispatch) -> Dispatch:
     """For a dispatch that comes with its `feed`, such as a row of another store."""
-    if not _scrubbers(dispatch.feed):
+    if not has_secrets(dispatch.feed):
         return dispatch
     texts = {name: getattr(dispatch, name) for name in ("guid", "url", "source", "title", "text")}
     hidden: dict[str, Any] = {name: scrub(text, dispatch.feed) for name, text in texts.items() if text}

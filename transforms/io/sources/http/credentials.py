@@ -5,7 +5,7 @@ from urllib.parse import SplitResult, unquote_to_bytes, urlsplit
 
 from w3lib.encoding import html_to_unicode
 
-from .....core.intake.secrets import credential_pairs, feed_name, scrub
+from .....core.intake.secrets import credential_pairs, feed_name, has_secrets, scrub
 
 
 class Credentials:
@@ -14,7 +14,7 @@ class Credentials:
         self._url = urlsplit(url)
         self._login = self._url.netloc.rpartition("@")[0]
         self._tokens = credential_pairs(url)
-        self._addresses = {url, named_url}
+        self._addresses = set(filter(has_secrets, (url, named_url)))
 
     def headers_for(self, url: str) -> dict[str, str]:
         if not self._login or not self._is_own(urlsplit(url)):
@@ -36,7 +36,7 @@ class Credentials:
 
     def led_to(self, url: str) -> None:
         """A private feed's redirect may trade its token for another."""
-        if any(scrub(address, address) != address for address in self._addresses):
+        if self._addresses:
             self._addresses.add(url)
 
     def may_be_stored(self, url: str) -> bool:
@@ -53,6 +53,8 @@ class Credentials:
 
     def scrub_body(self, body: bytes, content_type: str | None) -> bytes:
         """Private feeds often repeat their secrets in their links. A byte order mark overrules the old charset."""
+        if not self._addresses:
+            return body
         _, text = html_to_unicode(content_type, body)
         return body if (scrubbed := self.scrub(text)) == text else scrubbed.encode("utf-8-sig")
 

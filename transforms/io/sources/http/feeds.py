@@ -92,8 +92,10 @@ def _event_loop(lookups: int) -> Iterator[asyncio.AbstractEventLoop]:
         with asyncio.Runner(loop_factory=lambda: loop) as runner:
             runner.run(left.wait())
 
-    threading.Thread(target=run, daemon=True).start()
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
     try:
         yield loop
     finally:
         loop.call_soon_threadsafe(left.set)
+        thread.join(1)  # a name lookup can't be cancelled, and is not waited for
