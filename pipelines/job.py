@@ -21,6 +21,7 @@ class Job:
     since: str | None = None
     until: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
+    keep: Sequence[str] = ()
     date_order: str | None = None
     fetch: FetchOptions = field(default_factory=FetchOptions)
     now: datetime | None = None
@@ -38,4 +39,4 @@ class Job:
         since, until = (parse_instant(text, timezone) if text else None for text in (self.since, self.until))
         if since and until and since >= until:
             raise UsageError(f"--since {self.since} is not before --until {self.until}")
-        return ReadOptions(now, timezone, self.language, since, until, self.columns, self.date_order)
+        return ReadOptions(now, timezone, self.language, since, until, self.columns, self.date_order, self.keep)
