@@ -21,7 +21,7 @@ class Stage(NamedTuple):
 
     name: str
     step: Callable[[str, list[Any]], Iterable[Message]]
-    sends_to: Sequence[str]
+    shortcut: str = ""  # a later stage to which it sends so much that a pipeline takes it straight there
     keys: Sequence[str] = ()  # it is called for these even if nothing was sent
 
 

@@ -19,7 +19,6 @@ from .stages import Message, Stage, run_stages, send
 from .stories import Placement, Trace, link, profile
 from .summary import summarize_stories
 
-PROFILE_SENDS_TO = ("link", "gather")
 _PROFILE_BATCH = 5000
 # Large enough to spread the cost of a call, small enough for its arrays to stay in the processor's cache.
 _BATCH_CHARACTERS = 4_000_000
@@ -36,21 +35,21 @@ class Recalled(NamedTuple):
 def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Recalled] = Recalled) -> list[Stage]:
     """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write"."""
     return [
-        Stage("link", partial(_link, settings, shards, recall), ("gather", "summarize", "write")),
-        Stage("gather", partial(_gather, settings, shards), ("summarize",)),
+        Stage("link", partial(_link, settings, shards, recall), shortcut="write"),
+        Stage("gather", partial(_gather, settings, shards)),
     ]
 
 
 def summary_stage(settings: Settings) -> Stage:
     """`Summary`s go on to "write", with what they told."""
-    return Stage("summarize", partial(_summarize, settings), ("write",))
+    return Stage("summarize", partial(_summarize, settings))
 
 
 def find_stories(
     dispatches: Iterable[Dispatch], settings: Settings, traces: Sequence[Trace] = ()
 ) -> tuple[list[Trace], list[Story]]:
     """In this process. Gives a trace for each window of the dispatches."""
-    first = Stage("profile", lambda _, given: profile_dispatches(given, settings), PROFILE_SENDS_TO)
+    first = Stage("profile", lambda _, given: profile_dispatches(given, settings))
     sent = run_stages([first, *story_stages(settings, recall=lambda: Recalled(traces))], dispatches)
     return sent["write"], sent["summarize"]
 

@@ -70,14 +70,15 @@ class ReadFromFeeds(WithSideOutputs):
         else:
             documents, feeds, failures = resolve_inputs(self._inputs)
             # Feeds stay together, as the limit per host holds within one process.
-            tasks = beam.Create([*self._documents, *documents, *failures, feeds]).with_output_types(Any)
-            results = begin | tasks | beam.ParDo(_Read(self._fetch, self._options))
+            tasks = [*self._documents, *documents, *failures, *filter(None, [feeds])]
+            listed = beam.Create(tasks, reshuffle=len(tasks) > 1).with_output_types(Any)
+            results = begin | listed | beam.ParDo(_Read(self._fetch, self._options))
         if self._is_by_document:
             return {"documents": results}
         if self._every:
             rows = results | beam.FlatMap(_rows_of_poll)
         else:  # a correction may lie in another file, or far down the same one
-            current = results | RunStages(identity_stages(lambda found: [Message("rows", "", _rows(found))], ["rows"]))
+            current = results | RunStages(identity_stages(lambda found: [Message("rows", "", _rows(found))]))
             rows = (current, results | beam.FlatMap(_rejects)) | beam.Flatten()
         split = rows | beam.Map(_tagged).with_outputs("rejects", main="dispatches")
         return {"dispatches": typed(split.dispatches, Dispatch), "rejects": typed(split.rejects, Reject)}
@@ -93,7 +94,7 @@ class _Read(UsesStorage):
             yield from read_file(task, self._options)
         elif isinstance(task, Failure):
             yield ReadResult(task.feed, "records", failure=task)
-        elif task:
+        else:
             yield from read_feeds(task, {}, self._fetch, self._options)
 
 

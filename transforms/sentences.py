@@ -58,8 +58,8 @@ class SplitSentences(_Step):
     def expand(self, stories: PCollection[Any]) -> Any:
         if stories.is_bounded:
             stages = [
-                Stage("deal", partial(_deal, self._shards), ["split"]),
-                Stage("split", partial(_split, self._settings), ["score"]),
+                Stage("deal", partial(_deal, self._shards)),
+                Stage("split", partial(_split, self._settings)),
             ]
             return stories | RunStages(stages)
         return stories | beam.Map(_apply, split_sentences, self._settings)

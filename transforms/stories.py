@@ -14,7 +14,7 @@ from ..core.model import ReadResult, Reject
 from ..core.settings import Settings
 from ..core.stages import Message
 from ..core.topics import assign_topics
-from ..core.way import PROFILE_SENDS_TO, profile_dispatches, story_stages
+from ..core.way import profile_dispatches, story_stages
 from .parts.adopt import AdoptRows
 from .parts.identify import identity_stages
 from .parts.outputs import WithSideOutputs, typed
@@ -51,7 +51,7 @@ class GroupIntoStories(WithSideOutputs):
         if not rows.is_bounded:
             require_windows(self._settings)
             return {**(results | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
-        stages = [*identity_stages(partial(_profile, self._settings), PROFILE_SENDS_TO), *story_stages(self._settings)]
+        stages = [*identity_stages(partial(_profile, self._settings), shortcut="gather"), *story_stages(self._settings)]
         return {"stories": results | RunStages(stages), "rejects": rejects}
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from ..errors import InputError
-from ..model import Dispatch, Reject
+from ..model import Dispatch, Extra, Reject
 from .dates import AmbiguousDateError, DateReader, is_mangled, order_of, zone_shown
 from .languages import detect, language_code, sample_of
 from .limits import MAX_RAW_CHARACTERS, MAX_TEXT_CHARACTERS, MAX_TITLE_CHARACTERS, MAX_URL_CHARACTERS
@@ -143,7 +143,7 @@ class Normaliser:
             self._folder,
             None if offset is None else round(offset / _MINUTE),
             updated=self._updated(entry, language, seen) if entry.updated else None,
-            extra=entry.extra,
+            extra=Extra(entry.extra),
         )
 
     def reject(self, entry: Entry, reason: str, detail: str) -> Reject:

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 from ..errors import InputError
-from ..model import UNDATED, Dispatch, ReadResult, Reject
+from ..model import UNDATED, Dispatch, Extra, ReadResult, Reject
 from .credit import credited
 from .entries import Entry, Normaliser
 from .fields import NO_TEXT_ADVICE, columns_by_field, may_hold_a_field, simplified
@@ -190,7 +190,9 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
     if isinstance(arrived := record.get("arrived"), datetime) and arrived.tzinfo:
         kept["arrived"] = arrived.astimezone(UTC)
     if isinstance(extra := record.get("extra"), Mapping) and extra:
-        kept["extra"] = {clean(str(name)): clean(text_of(value)) for name, value in extra.items()} | dict(row.extra)
+        kept["extra"] = Extra(
+            {clean(str(name)): clean(text_of(value)) for name, value in extra.items()} | dict(row.extra)
+        )
     if record.get("feed_kind") == "feed":
         kept["feed_kind"] = "feed"
     if record.get("text_origin") == "page":

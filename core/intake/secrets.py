@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from ..model import Dispatch
+from ..model import Dispatch, Extra
 
 HIDDEN = re.compile("hidden-[0-9a-f]{8}")
 
@@ -99,7 +99,7 @@ def without_secrets(dispatch: Dispatch) -> Dispatch:
         return dispatch
     texts = {name: getattr(dispatch, name) for name in ("guid", "url", "source", "title", "text")}
     hidden: dict[str, Any] = {name: scrub(text, dispatch.feed) for name, text in texts.items() if text}
-    extra = {name: scrub(text, dispatch.feed) for name, text in dispatch.extra.items()}
+    extra = Extra({name: scrub(text, dispatch.feed) for name, text in dispatch.extra.items()})
     return dispatch._replace(feed=feed_name(dispatch.feed), extra=extra, **hidden)
 
 

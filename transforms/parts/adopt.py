@@ -29,7 +29,8 @@ class AdoptRows(beam.PTransform[Any, Any]):
     def expand(self, rows: PCollection[Any]) -> Any:
         # A stream's rows go one by one, so that each keeps its timestamp, and is seen when it comes.
         size, now = (_BATCH, self._now or datetime.now(UTC)) if rows.is_bounded else (1, self._now)
-        return rows | beam.WindowInto(GlobalWindows()) | beam.ParDo(_Adopt(size, self._timezone, self._language, now))
+        unwindowed = rows if rows.windowing.is_default() else rows | beam.WindowInto(GlobalWindows())
+        return unwindowed | beam.ParDo(_Adopt(size, self._timezone, self._language, now))
 
 
 class _Adopt(beam.DoFn):

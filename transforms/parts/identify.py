@@ -1,6 +1,6 @@
 """Recognising versions without a store, within one bounded input."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ...core.identity import History, Version, identify, versions_of
@@ -9,9 +9,9 @@ from ...core.stages import Message, Stage, send
 from ..io.store import shard_of
 
 
-def identity_stages(then: Callable[[list[History]], Iterable[Message]], sends_to: Sequence[str]) -> list[Stage]:
+def identity_stages(then: Callable[[list[History]], Iterable[Message]], shortcut: str = "") -> list[Stage]:
     """They take `ReadResult`s."""
-    return [Stage("sort", sort_versions, ["recognise"]), Stage("recognise", partial(_recognise, then), sends_to)]
+    return [Stage("sort", sort_versions), Stage("recognise", partial(_recognise, then), shortcut)]
 
 
 def sort_versions(_: str, results: list[ReadResult]) -> Iterator[Message]:

@@ -26,17 +26,20 @@ class RunStages(beam.PTransform[Any, Any]):
         self._stages = stages
 
     def expand(self, inputs: PCollection[Any]) -> Any:
-        *inner, last = self._stages
+        first, *inner, last = self._stages
         names = [stage.name for stage in self._stages]
-        sent: dict[str, list[PCollection[Parcel]]] = defaultdict(list)
+        shortcuts: dict[str, list[PCollection[Parcel]]] = defaultdict(list)
+        parcels: Any = inputs | first.name >> beam.ParDo(_Start(first, names))
         for stage in inner:
-            receivers = [name for name in stage.sends_to if name in names]
-            received = inputs if stage is inner[0] else _shuffled(stage, sent[stage.name])
-            parcels = received | stage.name >> beam.ParDo(_Send(stage, receivers, stage is inner[0]))
-            for name in receivers:
-                own = f"{stage.name} to {name}" >> beam.Filter(_is_for, f"{name} ")
-                sent[name].append(parcels | own if len(receivers) > 1 else parcels)
-        return _shuffled(last, sent[last.name]) | last.name >> beam.ParDo(_Give(last))
+            parcels = _shuffled(stage, [parcels, *shortcuts[stage.name]]) | stage.name >> beam.ParDo(
+                _Send(stage, names)
+            )
+            if stage.shortcut in names:
+                shortcuts[stage.shortcut].append(
+                    parcels | f"To {stage.shortcut}" >> beam.ParDo(_Only(stage.shortcut, True))
+                )
+                parcels = parcels | f"From {stage.name}" >> beam.ParDo(_Only(stage.shortcut, False))
+        return _shuffled(last, [parcels, *shortcuts[last.name]]) | last.name >> beam.ParDo(_Give(last, names))
 
 
 def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
@@ -47,30 +50,49 @@ def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
     return parcels | f"Shuffle to {stage.name}" >> beam.GroupByKey()
 
 
-def _is_for(parcel: Parcel, prefix: str) -> bool:
-    return parcel[0].startswith(prefix)
+def _unpacked(parcels: Iterable[bytes]) -> list[Any]:
+    return [value for parcel in parcels for value in pickle.loads(parcel)]
 
 
-def _unpacked(address: str, parcels: Iterable[bytes]) -> tuple[str, list[Any]]:
-    return address.partition(" ")[2], [value for parcel in parcels for value in pickle.loads(parcel)]
-
-
-class _Send(UsesStorage):
-    def __init__(self, stage: Stage, receivers: Collection[str], is_first: bool) -> None:
+class _Step(UsesStorage):
+    def __init__(self, stage: Stage, chain: Collection[str]) -> None:
         super().__init__()
-        self._step, self._receivers, self._is_first = stage.step, receivers, is_first
+        self._stage, self._chain = stage, chain
 
+    def _packed(self, key: str, values: list[Any]) -> Iterator[Parcel]:
+        for message in self._stage.step(key, values):
+            if message.stage in self._chain:
+                yield f"{message.stage} {message.key}", pickle.dumps(message.values, pickle.HIGHEST_PROTOCOL)
+
+
+class _Start(_Step):
     def process(self, element: Any) -> Iterator[Parcel]:
-        for stage, key, values in self._step(*(("", [element]) if self._is_first else _unpacked(*element))):
-            if stage in self._receivers:
-                yield f"{stage} {key}", pickle.dumps(values, pickle.HIGHEST_PROTOCOL)
+        yield from self._packed("", [element])
 
 
-class _Give(UsesStorage):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__()
-        self._step = stage.step
+class _Send(_Step):
+    def process(self, element: Any) -> Iterator[Parcel]:
+        address, parcels = element
+        name, _, key = address.partition(" ")
+        if name == self._stage.name:
+            yield from self._packed(key, _unpacked(parcels))
+        else:  # for a later stage
+            yield from ((address, parcel) for parcel in parcels)
 
+
+class _Give(_Step):
     def process(self, element: Any) -> Iterator[Any]:
-        for message in self._step(*_unpacked(*element)):
+        address, parcels = element
+        for message in self._stage.step(address.partition(" ")[2], _unpacked(parcels)):
             yield from message.values
+
+
+class _Only(beam.DoFn):
+    """The parcels for one stage, or all the others."""
+
+    def __init__(self, name: str, is_wanted: bool) -> None:
+        self._prefix, self._is_wanted = f"{name} ", is_wanted
+
+    def process(self, parcel: Parcel) -> Iterator[Parcel]:
+        if parcel[0].startswith(self._prefix) == self._is_wanted:
+            yield parcel

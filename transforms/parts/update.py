@@ -9,7 +9,7 @@ from typing import Any
 from ...core.model import PastSummary, ReadResult, Reject, Summary, Window
 from ...core.stages import Message, Stage, send
 from ...core.stories import Trace
-from ...core.way import PROFILE_SENDS_TO, Recalled, profile_dispatches, story_stages, summary_stage
+from ...core.way import Recalled, profile_dispatches, story_stages, summary_stage
 from ...core.windows import ALL_TIME
 from ..io.store import SHARDS, Carry, Tally, Writer, window_name
 from .identify import sort_versions
@@ -37,22 +37,22 @@ class Update:
     def stages(self) -> list[Stage]:
         settings = self.writer.store.settings
         return [
-            Stage("sort", _sort, ("recognise", "archive")),
-            Stage("recognise", self._recognise, ("archive",), [str(shard) for shard in range(SHARDS)]),
-            Stage("archive", self._archive, ("plan",)),
-            Stage("plan", self._plan, ("profile", "write", "finish"), [""]),
-            Stage("profile", self._profile, PROFILE_SENDS_TO),
+            Stage("sort", _sort),
+            Stage("recognise", self._recognise, keys=[str(shard) for shard in range(SHARDS)]),
+            Stage("archive", self._archive),
+            Stage("plan", self._plan),
+            Stage("profile", self._profile, shortcut="gather"),
             *story_stages(settings, self.shards, self._recall),
             summary_stage(settings),
-            Stage("write", self._write, ("finish",)),
-            Stage("finish", self._finish, ("done",)),
+            Stage("write", self._write),
+            Stage("finish", self._finish),
         ]
 
     def _recognise(self, shard: str, versions: list[Any]) -> Iterator[Message]:
         changes, rejects = self.writer.recognise(int(shard), versions)
         yield from send("archive", changes, lambda one: one.day.toordinal() % _SETS_OF_DAYS)
-        if rejects:
-            yield Message("archive", _REST, [(-len(rejects), ReadResult("", "records", rejects=rejects))])
+        # Even without any, so that the later stages are called.
+        yield Message("archive", _REST, [(-len(rejects), ReadResult("", "records", rejects=rejects))])
 
     def _archive(self, key: str, values: list[Any]) -> Iterator[Message]:
         if key == _REST:
