@@ -31,6 +31,12 @@ test-browser: $(VENV)/installed-browser
 test-install: $(VENV)/installed-dev
 	.ci/check-install $(BIN)/python
 
+# The other end of the range of Beam, and of pyarrow. For all of CI there: PIP_CONSTRAINT=$PWD/.ci/oldest.txt .ci/run
+.PHONY: test-oldest-beam
+test-oldest-beam:
+	PIP_CONSTRAINT=$(abspath .ci/oldest.txt) $(MAKE) VENV=build/oldest build/oldest/installed-dev
+	build/oldest/bin/pytest -q -n auto tests/transforms/*.py tests/pipelines/test_promises.py tests/core/text
+
 # CORPUS names JSON Lines files of dispatches; without it, made-up news serves.
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m benchmarks.speed $(CORPUS)

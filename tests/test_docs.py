@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["command-line", "tables", "python"])
+@pytest.mark.parametrize("page", ["command-line", "archive", "tables", "python"])
 def test_a_pages_examples_run(newsbeam, page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "sample", tmp_path / "sample")
     monkeypatch.chdir(tmp_path)

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import InputError
 from ..intake.options import ReadOptions
 from ..intake.records import adopt
 from ..model import UNDATED, Dispatch, ReadResult, Story, Summary, Window
+from ..one_story import as_one_story
 from ..settings import Settings
 from ..summary import summarize_stories
 from ..summary.fitted import Model
@@ -69,6 +71,11 @@ def story_of(topic: CorpusTopic, story_id: str, day: int = 0) -> Story:
     return Story(window, story_id, topic.language, day > 0, topic.dispatches, [None] * len(topic.dispatches))
 
 
+@lru_cache(maxsize=4096)  # a search of weights asks for each many times
+def _as_a_run_finds_it(dispatches: tuple[Dispatch, ...]) -> Story:
+    return as_one_story(dispatches, Settings())
+
+
 def summarize_topics(
     topics: Sequence[CorpusTopic], settings: Settings, earlier: Sequence[CorpusTopic] = (), model: Model | None = None
 ) -> list[Summary]:
@@ -76,7 +83,11 @@ def summarize_topics(
     batches: dict[tuple[str, int], list[Story]] = defaultdict(list)
     for number, topic in enumerate(topics):
         days = [*(one for one in earlier if (one.name, one.language) == (topic.name, topic.language)), topic]
-        batches[topic.language, topic.words] += [story_of(one, str(number), day) for day, one in enumerate(days)]
+        for day, one in enumerate(days):
+            named = story_of(one, str(number), day)
+            found = _as_a_run_finds_it(tuple(one.dispatches))
+            story = found._replace(window=named.window, story_id=named.story_id, is_update=named.is_update, event_id="")
+            batches[topic.language, topic.words].append(story)
     latest = {
         summary.story_id: summary
         for (_, words), stories in batches.items()

@@ -1,14 +1,18 @@
 """What only real processes show: signals, a full disk, and workers' sockets."""
 
+import inspect
+import os
+from importlib.metadata import version
 import resource
 import subprocess
 import sys
 import time
 
 import psutil
+from apache_beam.runners.worker import statesampler
 
 from benchmarks.kills import kill_and_recover
-from tests.news import NOW, made_up_records, tables, write_records
+from tests.news import NOW, SAMPLE, made_up_records, tables, write_records
 
 RUN = [sys.executable, "-m", "newsbeam.pipelines", "run", "--now", NOW]
 
@@ -47,3 +51,21 @@ def test_workers_give_the_same_rows_and_listen_only_on_loopback(add, store, tmp_
     assert addresses
     assert addresses <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
     assert tables(store) == tables(tmp_path / "alone")
+
+
+def test_a_stage_does_not_wait_for_beams_sampler_to_wake(newsbeam, store, monkeypatch):
+    periods, sampler = [], statesampler.StateSampler
+
+    def noting(*arguments, **keywords):
+        periods.append(inspect.signature(sampler).bind(*arguments, **keywords).arguments.get("sampling_period_ms"))
+        return sampler(*arguments, **keywords)
+
+    monkeypatch.setattr(statesampler, "StateSampler", noting)
+    assert newsbeam("run", SAMPLE, "--output", store).status == 0
+    assert set(periods) == {5}
+
+
+def test_the_version_is_printed_and_the_shell_completes(newsbeam):
+    assert newsbeam("--version").out == f"newsbeam {version('newsbeam')}\n"
+    asking = {"_NEWSBEAM_COMPLETE": "bash_complete", "COMP_WORDS": "newsbeam forget --so", "COMP_CWORD": "2"}
+    assert "--source" in subprocess.run(RUN[:3], env=os.environ | asking, capture_output=True, text=True).stdout
