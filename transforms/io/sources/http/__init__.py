@@ -1,4 +1,4 @@
-"""Live feeds. aiohttp is imported only when there is something to fetch, and Beam never."""
+"""Live feeds. httpx is imported only when there is something to fetch, and Beam never."""
 
 from .cleaning import clean_feed_notes
 from .feeds import fetch_feeds

@@ -1,13 +1,16 @@
 """Which addresses a stranger's redirect, list or link may lead to."""
 
+import asyncio
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from typing import Any
 
-from aiohttp import AddrInfoType, ThreadedResolver
+import httpcore
 
 from .errors import RefusedError
 
+_CONNECT_SECONDS = 4  # before the next of a host's addresses is tried
 _NAT64 = IPv6Network("64:ff9b::/96")
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _PRIVATE_SUFFIXES = (".localhost", ".localdomain", ".local", ".internal", ".lan", ".home", ".corp", ".arpa", ".svc")
@@ -22,35 +25,37 @@ def is_public(text: str) -> bool:
     return address.is_global and not address.is_multicast
 
 
-class PublicResolver(ThreadedResolver):
-    async def resolve(self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_UNSPEC) -> list[Any]:
-        found = await super().resolve(host, port, family)
-        if not all(is_public(address["host"]) for address in found):
-            raise _refusal(host)
-        return found
+class GuardedBackend(httpcore.AnyIOBackend):
+    """Connects to an address that it has checked itself: a second lookup might give another."""
 
-    async def check_for_proxy(self, host: str) -> None:
-        """A proxy looks the name up itself, so this is all that can be known here."""
-        try:
-            await self.resolve(host)
-        except socket.gaierror:
-            # Behind a proxy there is often no DNS for the outside. Then only the form of the name tells.
-            name = host.rstrip(".")
-            if (
-                "." not in name
-                or name.endswith(_PRIVATE_SUFFIXES)
-                or not name.rpartition(".")[2][:1].isalpha()
-                or ":" in name
-            ):
-                raise _refusal(host) from None
+    def __init__(self, may_be_private: bool) -> None:
+        self._may_be_private = may_be_private
+
+    async def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore.AsyncNetworkStream:
+        *others, last = await _resolve(host, self._may_be_private)
+        for address in others:
+            with suppress(httpcore.ConnectError, httpcore.ConnectTimeout):
+                return await super().connect_tcp(address, port, _CONNECT_SECONDS)
+        return await super().connect_tcp(last, port)
 
 
-def public_socket(address: AddrInfoType) -> socket.socket:
-    """Every connection passes here, also one to a literal address, for which no resolver is asked."""
-    family, kind, protocol, _, (host, *_) = address
-    if not is_public(str(host)):
-        raise _refusal(str(host))
-    return socket.socket(family, kind, protocol)
+async def check_for_proxy(host: str) -> None:
+    """A proxy looks the name up itself, so this is all that can be known here."""
+    try:
+        await _resolve(host, may_be_private=False)
+    except socket.gaierror:
+        # Behind a proxy there is often no DNS for the outside. Then only the form of the name tells.
+        name = host.rstrip(".")
+        if "." not in name or name.endswith(_PRIVATE_SUFFIXES) or not name.rpartition(".")[2][:1].isalpha():
+            raise _refusal(host) from None
+
+
+async def _resolve(host: str, may_be_private: bool) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = [str(address[0]) for *_, address in found]
+    if not may_be_private and not all(map(is_public, addresses)):
+        raise _refusal(host)
+    return addresses
 
 
 def _refusal(host: str) -> RefusedError:

@@ -82,9 +82,7 @@ class Visitor:
         async def headers(url: str) -> dict[str, str]:
             conditions = {"If-None-Match": state.etag, "If-Modified-Since": state.last_modified}
             applies = state.validated == self._request_print(target, url) and not self._owes_articles(state)
-            # A validator that is not UTF-8 can't go back as it came.
-            usable = {name: value for name, value in conditions.items() if applies and value and value.isprintable()}
-            return {"Accept": _ACCEPT} | usable
+            return {"Accept": _ACCEPT} | {name: value for name, value in conditions.items() if value and applies}
 
         # While a moved feed fails, the two addresses take turns: the move may have been a mistake.
         url = state.moved_to if state.moved_to and state.failures % 2 == 0 else target.subscription.location

@@ -33,7 +33,7 @@ def test_a_gzipped_file_is_a_feed_too(server, poller):
     ("header", "condition", "value"),
     [
         ("ETag", "If-None-Match", 'W/"a b"'),
-        ("ETag", "If-None-Match", "unquoted-é".encode().decode("latin-1")),
+        ("ETag", "If-None-Match", "unquoted-\xe9"),
         ("Last-Modified", "If-Modified-Since", "Saturday, 14-Mar-26 08:00:00 +0100"),
     ],
 )
@@ -42,12 +42,6 @@ def test_validators_go_back_exactly_as_given(server, poller, header, condition, 
     assert [poller(url), poller(url), poller(url)] == [["Dam opens"], [], []]
     assert [request.headers[condition] for request in server.requests] == [None, value, value]
     assert poller.states[url].last_success == poller.now
-
-
-def test_a_validator_that_is_not_utf_8_is_left_out_and_the_content_decides(server, poller):
-    url = server.serve("/feed", FEED, headers={"ETag": "caf\xe9"})
-    assert [poller(url), poller(url)] == [["Dam opens"], []]
-    assert server.requests[1].headers["If-None-Match"] is None
 
 
 def test_validators_belong_to_the_url_that_gave_them(server, poller):

@@ -1,6 +1,8 @@
 """Servers as they behave."""
 
+import gzip
 import ssl
+import zlib
 from datetime import timedelta
 
 import certifi
@@ -19,6 +21,24 @@ def test_early_hints_and_long_headers_are_passed_over(server, poller):
         handler.reply(FEED, headers={"Content-Security-Policy": "x" * 20_000})
 
     assert poller(server.route("/feed", answer)) == ["Dam opens"]
+
+
+BODY = FEED.encode()
+LENGTH = b"Content-Length: %d\r\n" % len(BODY)
+SLOPPY = {
+    "more than it announced": LENGTH + b"\r\n" + BODY + b"\n<!-- cached -->",
+    "its length twice": LENGTH * 2 + b"\r\n" + BODY,
+    "a length and chunks": LENGTH + b"Transfer-Encoding: chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n" % (len(BODY), BODY),
+    "text after the gzip data": b"Content-Encoding: gzip\r\n\r\n" + gzip.compress(BODY) + b"\n<!-- cached -->",
+    "bare deflate": b"Content-Encoding: deflate\r\n\r\n" + zlib.compress(BODY, wbits=-15),
+    "a charset for a coding": b"Content-Encoding: UTF-8\r\n\r\n" + BODY,
+}
+
+
+@pytest.mark.parametrize("answer", SLOPPY.values(), ids=SLOPPY)
+def test_a_sloppy_answer_is_read(server, poller, answer):
+    url = server.route("/feed", lambda handler: handler.wfile.write(b"HTTP/1.1 200 OK\r\n" + answer))
+    assert poller(url) == ["Dam opens"]
 
 
 @pytest.mark.parametrize("status", [301, 302])

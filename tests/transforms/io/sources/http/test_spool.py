@@ -95,6 +95,6 @@ import sys
 from newsbeam.transforms.io.sources.http import FetchOptions, poll
 from newsbeam.transforms.io.store import Store
 poll(Store({str(tmp_path)!r}, None), [], None, FetchOptions()).commit()
-print([name for name in ("aiohttp", "apache_beam", "trafilatura") if name in sys.modules])
+print([name for name in ("httpx", "apache_beam", "trafilatura") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
