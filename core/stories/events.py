@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..networks import Inputs, Network
-from .likeness import likeness
+from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
 from .rows import distinct, greatest, least, numbered, ranking
@@ -20,16 +20,18 @@ RECENT_DAYS = 2  # stories are compared by their dispatches of so many days befo
 JOIN = 0.3
 CANDIDATES = 3
 LARGE = 30  # dispatches
+UNSEEN_STORIES = 100  # counted beside the recent ones, so that a word can be rare among a few
 
 
 class Stories(NamedTuple):
-    """One language's stories, by their recent dispatches. All fields are by story."""
+    """One language's stories, by their recent dispatches. Each array is by story."""
 
     ids: Sequence[str]
     event_ids: Sequence[str]  # so far
     vectors: Vectors  # of spellings
     new_sizes: Ints  # its dispatches of this window
     seen: Floats  # when the first of them all was
+    fields: Mapping[str, Floats]  # as in `Members`
 
 
 class Matches(NamedTuple):
@@ -52,6 +54,7 @@ def recent_stories(placed: Placed, new: int) -> Stories:
         vectors=means(_spelt(members), story),
         new_sizes=np.bincount(story[rows >= len(placed.members) - new], minlength=count),
         seen=least(story, members.rows["seen"], count),
+        fields=members.mean_fields(story),
     )
 
 
@@ -62,21 +65,38 @@ def _spelt(members: Members) -> Vectors:
 
 def find_matches(ours: Stories, theirs: Stories) -> Matches:
     """Each story with its nearest in the other language, where one of the two is in this window."""
-    our_keys, their_keys = (_keys(stories.vectors) for stories in (ours, theirs))
+    both, count = Vectors.stack([ours.vectors, theirs.vectors]), len(ours.ids)
+    telling = both.scaled(_rarity(both, count))
+    our_keys, their_keys = (_keys(telling.take(rows)) for rows in np.split(np.arange(len(both)), [count]))
     (one, other), (other_again, one_again) = (
         nearest(our_keys, their_keys, CANDIDATES),
         nearest(their_keys, our_keys, CANDIDATES),
     )
     one, other = np.divmod(distinct(np.append(one, one_again) << 32 | np.append(other, other_again)), 1 << 32)
-    inputs = likeness(Vectors.stack([ours.vectors, theirs.vectors]), one, len(ours.ids) + other)
+    inputs = likeness(telling, one, count + other)
 
-    closeness = inputs["words cosine"] + inputs["spread cosine"]
-    rivals = np.sort([_best_rival(side, closeness / 2) for side in (one, other)], axis=0)
-    sizes = np.sort([ours.vectors.sizes[one], theirs.vectors.sizes[other]], axis=0).clip(max=LARGE)
-    inputs |= dict(zip(("weaker rival", "stronger rival"), rivals, strict=True))
-    inputs |= dict(zip(("lesser's size", "greater's size"), np.log(sizes) / 4, strict=True))
+    closeness = (inputs["words cosine"] + inputs["spread cosine"]) / 2
+    is_ours_greater = is_greater(both, one, count + other)
+    lesser, greater = np.where(is_ours_greater, (count + other, one), (one, count + other))
+    inputs |= {
+        "rival": np.maximum(_best_rival(one, closeness), _best_rival(other, closeness)),
+        "lesser's size": np.log(both.sizes[lesser].clip(max=LARGE)) / 4,
+        "greater's size": np.log(both.sizes[greater].clip(max=LARGE)) / 4,
+        **cohesion(both, greater),
+        **{field: np.sqrt(ours.fields[field][one] * theirs.fields[field][other]) for field in ours.fields},
+    }
     is_current = ours.new_sizes[one] + theirs.new_sizes[other] > 0
     return Matches(one[is_current], other[is_current], {name: column[is_current] for name, column in inputs.items()})
+
+
+def _rarity(both: Vectors, count: int) -> Floats:
+    """By entry, from 0 to 1: how few stories have its spelling. The first `count` rows are of one language."""
+    spelling = numbered(both.terms)[1]
+    holders, our_holders = (np.bincount(spelling, weights)[spelling] for weights in (None, both.row < count))
+    # A word that the other language never spells so may just have no counterpart there.
+    is_in_both = (our_holders > 0) & (our_holders < holders)
+    rarity: Floats = (1 - np.log(holders) / np.log(len(both) + UNSEEN_STORIES)) * np.where(is_in_both, 1, 0.5)
+    return rarity
 
 
 def _keys(vectors: Vectors) -> Keys:

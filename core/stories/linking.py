@@ -11,6 +11,7 @@ from ..arrays import Floats, Ints
 from ..model import Correction, Window
 from ..networks import Inputs
 from ..settings import Settings
+from ..text.words import UNSPACED
 from .belonging import belonging
 from .copies import find_originals, first_of_kin
 from .corrections import Constraints, constraints_among, corrected_events, corrected_stories
@@ -102,10 +103,10 @@ def remember(
 
 
 def comparable_stories(carry: Sequence[Trace], trace: Trace) -> dict[str, Stories]:
-    """By language, where at least two have recent stories."""
+    """By language, where at least two that can be joined have recent stories."""
     start = trace.window.start
     traces = [*(one for one in carry if (start - one.window.end).days < RECENT_DAYS), trace]
-    languages = sorted({language for one in traces for language in one.languages})
+    languages = sorted({language for one in traces for language in one.languages} - UNSPACED)
     if len(languages) < 2:
         return {}
     new = {language: len(placed.members) for language, placed in trace.languages.items()}

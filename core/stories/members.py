@@ -8,8 +8,18 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
 from .rows import row_entries
+from .spellings import FIELDS
 
-MEMBER = np.dtype([("published", "<i8"), ("seen", "<i8"), ("source", "<u4"), ("origin", "<u4"), ("entries", "<u4")])
+MEMBER = np.dtype(
+    [
+        ("published", "<i8"),
+        ("seen", "<i8"),
+        ("source", "<u4"),
+        ("origin", "<u4"),
+        ("entries", "<u4"),
+        ("fields", "u1", len(FIELDS)),
+    ]
+)
 # The first four fields are those of `terms.ENTRY`. The last four are weights, in steps of 1/STEPS.
 WEIGHED = np.dtype(
     [
@@ -84,6 +94,15 @@ class Members:
         """By member: when it was published."""
         days: Floats = self.rows["published"] / _MICROSECONDS_A_DAY
         return days
+
+    @cached_property
+    def fields(self) -> dict[str, Floats]:
+        """By member: how much of its wording is each field's, from 0 to 1."""
+        return dict(zip(FIELDS, self.rows["fields"].T * np.float32(1 / STEPS), strict=True))
+
+    def mean_fields(self, groups: Ints) -> dict[str, Floats]:
+        """By group. `groups` is by member."""
+        return {field: np.bincount(groups, shares) / np.bincount(groups) for field, shares in self.fields.items()}
 
     def weights(self, name: str) -> Floats:
         """By entry, from 0 to 1."""

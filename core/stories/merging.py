@@ -15,7 +15,7 @@ from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges, crowd_input
 from .rows import greatest, least
 from .vectors import Vectors, means, vectors_of
 
-CORE = 0.75  # the mean chance of their pairs at which groups merge without asking
+CORE = 0.85  # the mean chance of their pairs at which groups merge without asking
 BARS = (0.7, 0.55, *[0.4] * 18)  # the least chance of a merge in each round
 BARS_AMONG_FEW = (0.75, *[0.6] * 10)  # on a short page, a false join is the plainer fault
 HOPELESS = 0.15  # a group with no likelier link is finished
@@ -100,7 +100,9 @@ def link_inputs(grouping: Grouping, vectors: Vectors) -> Inputs:
     outer_total = np.bincount(left, edges.chance, count) + np.bincount(right, edges.chance, count) - 2 * inner_total
     best_of_group = greatest(np.append(lesser, greater), np.append(best, best), count)
     one_source = (np.bincount(inner_group, inner.same_source, count) + 0.25) / (inner_count + 1)
+    fields = graph.members.mean_fields(groups)
     for side, group in (("lesser", lesser), ("greater", greater)):
+        inputs |= {f"{side}'s {field}": shares[group] for field, shares in fields.items()}
         inputs |= {f"{side}'s {name}": column for name, column in cohesion(vectors, group).items()}
         inputs |= {
             f"{side}'s size": np.log(np.minimum(sizes[group], LARGEST)),

@@ -57,6 +57,7 @@ def find_pairs(everyone: Members, known: int) -> Pairs:
         "no source": everyone.rows["source"][left] == NO_SOURCE,
         "same origin": everyone.rows["origin"][left] == everyone.rows["origin"][right],
         "crowd": np.full(len(left), crowd_input(len(everyone))),
+        **{field: np.sqrt(shares[left] * shares[right]) for field, shares in everyone.fields.items()},
     }
     return Pairs(left, right, inputs)
 

@@ -55,6 +55,11 @@ class Vectors:
         kept, offsets = rows[self.row].nonzero()[0], offsets_of(np.diff(self.offsets) * rows)
         return replace(self, offsets=offsets, terms=self.terms[kept], weights=self.weights.take(kept, 0))
 
+    def scaled(self, by_entry: Floats) -> "Vectors":
+        """Each row is then as a single dispatch would be, with no cohesion to tell."""
+        weights = self.weights * by_entry.astype(np.float32)[:, None]
+        return replace(self, weights=weights, own_squares=_squares(weights, self.offsets))
+
     @cached_property
     def row(self) -> Ints:
         """By entry."""

@@ -15,6 +15,7 @@ from .fitted import Model
 from .members import MEMBER, NAME, NO_SOURCE, STEPS, WEIGHED, Members
 from .profiles import Profiles
 from .rows import find, mixed, numbered
+from .spellings import FIELDS, field_shares
 from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TITLE
 from .vectors import unit_length
 
@@ -100,6 +101,10 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "phrase": marks & PHRASE > 0,
         "letters": entries["letters"].clip(max=12) / np.float32(12),
         "words": _scaled(1 + over_dispatch(marks & PHRASE == 0)),
+        **{
+            name: over_window(shares[holder]) / anyone.now
+            for name, shares in zip(FIELDS, field_shares(entries["spelling"].copy(), holder, now).T, strict=True)
+        },
     }
 
 
@@ -124,6 +129,7 @@ def unweighed(profiles: Profiles) -> Members:
     rows, entries = np.zeros(len(profiles.ids), MEMBER), np.zeros(len(profiles.entries), WEIGHED)
     rows["published"], rows["seen"] = profiles.published, profiles.seen
     rows["source"], rows["origin"], rows["entries"] = profiles.source, profiles.origin, np.diff(profiles.offsets)
+    rows["fields"] = np.rint(STEPS * field_shares(profiles.entries["spelling"].copy(), profiles.holder, len(rows)))
     for name in ("term", "spelling", "context", "marks"):
         entries[name] = profiles.entries[name]
     return Members(rows, entries)

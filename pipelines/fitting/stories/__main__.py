@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 
 from ....core.stories.fitted import PACKAGED
-from .corpora import is_crowded, is_labelled, on_other_days, read_corpus
+from .corpora import is_crowded, is_labelled, labelled_runs, on_other_days, read_corpus
 from .tables import fit_tables
 from .training import fit, stage
 
@@ -34,7 +34,11 @@ def main() -> None:
     piles = on_other_days([corpus for path, corpus in corpora.items() if path not in labelled], list(labelled.values()))
     tables = fit_tables(piles)
     staged = {path: stage(corpus, tables) for path, corpus in labelled.items()}
-    of_piles = [variant for pile in piles for variant in stage(pile, tables)]
+    # Labelled days must be as new to the tables as the news to come. The final tables can't spare these days.
+    runs = labelled_runs(piles)
+    before_runs = fit_tables(on_other_days(piles, runs))
+    of_piles = [variant for run in runs for variant in stage(run, before_runs)]
+    of_piles += [variant for pile in piles for variant in stage(pile, tables)]
 
     outputs: dict[Path | None, Path] = {None: options.output}
     if options.held_out:

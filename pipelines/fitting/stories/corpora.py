@@ -4,7 +4,10 @@ import gzip
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from csv import DictReader, excel_tab
 from datetime import datetime
+from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
@@ -35,6 +38,17 @@ def read_corpus(path: Path) -> list[Dispatch]:
             for record in map(json.loads, lines)
         ]
     return sorted(dispatches, key=lambda one: (one.published, one.dispatch_id))
+
+
+def labelled_runs(piles: Sequence[Corpus]) -> list[Corpus]:
+    """The runs of days that `model_labelled.tsv` picks from the piles, by id, and tells the stories of."""
+    with files(__package__).joinpath("model_labelled.tsv").open(encoding="utf-8") as file:
+        labels = {line["id"]: line for line in DictReader(file, dialect=excel_tab)}
+    runs = defaultdict(list)
+    for one in chain.from_iterable(piles):
+        if label := labels.get(one.dispatch_id):
+            runs[label["run"]].append(one._replace(topic=label["story"]))
+    return list(filter(is_labelled, runs.values()))
 
 
 def on_other_days(piles: Sequence[Corpus], labelled: Sequence[Corpus]) -> list[Corpus]:

@@ -49,14 +49,11 @@ def pair_examples(pairs: Pairs, labels: Ints) -> Examples:
 
 
 def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples:
-    """The share of pairs across a link that tell one story, over the most that groups so pure could have."""
-    one, other = grouping.links.one, grouping.links.other
-    counts = _label_counts(grouping.groups, labels)
-    sizes, commonest = counts.sum(axis=1), counts.max(axis=1).toarray()
-    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(commonest[one] * commonest[other], 1)
+    """The share of pairs across a link that tell one story. So nothing belongs with a group of many stories."""
+    alike, one, other = _alike(_label_counts(grouping.groups, labels), grouping.links.one, grouping.links.other)
     # What a wrong merge costs in B-cubed precision.
-    cost = 2 * sizes[one] * sizes[other] / np.maximum(sizes[one] + sizes[other], 1)
-    return Examples(inputs, alike.clip(0, 1), cost**COST_POWER)
+    cost = 2 * one * other / np.maximum(one + other, 1)
+    return Examples(inputs, alike, cost**COST_POWER)
 
 
 def member_examples(inputs: Inputs, stories: Ints, labels: Ints) -> Examples:
@@ -71,10 +68,15 @@ def event_examples(matches: Matches, ours: Stories, theirs: Stories, labels: Map
     """The share of pairs across a match that tell one story. `labels` are those of each story's dispatches."""
     by_story = [labels[story] for story in (*ours.ids, *theirs.ids)]
     counts = _label_counts(np.repeat(np.arange(len(by_story)), list(map(len, by_story))), np.concatenate(by_story))
-    one, other, sizes = matches.one, len(ours.ids) + matches.other, counts.sum(axis=1)
-    pairs = sizes[one] * sizes[other]
-    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(pairs, 1)
-    return Examples(matches.inputs, alike, (pairs > 0) * (sizes[one] + sizes[other]) ** 0.5)
+    alike, one, other = _alike(counts, matches.one, len(ours.ids) + matches.other)
+    return Examples(matches.inputs, alike, (one * other > 0) * (one + other) ** 0.5)
+
+
+def _alike(counts: csr_array, one: Ints, other: Ints) -> tuple[Floats, Floats, Floats]:
+    """By pair of groups: the share of their members' pairs that tell one story, and each side's labelled members."""
+    sizes = counts.sum(axis=1)
+    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(sizes[one] * sizes[other], 1)
+    return alike, sizes[one], sizes[other]
 
 
 def _label_counts(groups: Ints, labels: Ints) -> csr_array:

@@ -12,6 +12,7 @@ from ....core.networks import Inputs, Network, on_grid
 from ..descent import descend
 
 BATCH, STAGES = 512, 40
+SAMPLE = 100_000  # examples, by which the inputs are scaled
 
 
 class Examples(NamedTuple):
@@ -31,12 +32,13 @@ class Shape(NamedTuple):
 def fit_chance(parts: Sequence[Examples], shape: Shape) -> Network:
     """Its output is log odds."""
     names = shape.inputs or list(parts[0].inputs)
-    table = np.concatenate([np.array([part.inputs[name] for name in names], np.float32).T for part in parts])
+    table = np.concatenate([np.stack([part.inputs[name] for name in names], 1, dtype=np.float32) for part in parts])
     chances = np.concatenate([part.chances for part in parts], dtype=float)
     shares = np.concatenate([part.weights for part in parts]).cumsum(dtype=float)
-    mean, scale = table.mean(axis=0, dtype=float), np.maximum(table.std(axis=0, dtype=float), 0.1)
-    table -= mean
-    table /= scale
+    sample = table[:: 1 + len(table) // SAMPLE].astype(float)
+    mean, scale = sample.mean(axis=0), np.maximum(sample.std(axis=0), 0.1)
+    table -= mean.astype(np.float32)
+    table /= scale.astype(np.float32)
     layers = _side_by_side([_descend(table, chances, shares, shape, seed) for seed in range(shape.copies)])
     layers[0][:, :-1] = on_grid(layers[0][:, :-1] / scale)
     layers[0][:, -1] -= layers[0][:, :-1] @ mean

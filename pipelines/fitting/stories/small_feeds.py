@@ -15,7 +15,7 @@ FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
 
 def local_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
     """Its items all name one town, and share a stray word."""
-    size = draw.choice((4, 4, 4, 30))
+    size = draw.choice((2, 2, 4, 4, 30))
     feed = sharing_a_name(shortened(_by_story(corpus, draw)[:size], draw), 1 if size < 10 else 0.4, draw)
     stray = draw.choice(["", *draw.choice(feed).text.split()]).lower()
     feed = naming(feed, stray, 1, draw, in_titles=draw.random() < 0.3)

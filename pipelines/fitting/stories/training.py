@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import groupby
 
 import numpy as np
 
@@ -14,27 +14,28 @@ from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
 from ....core.stories.copies import find_originals, first_of_kin
-from ....core.stories.events import find_matches
 from ....core.stories.fitted import FEW, TABLE_SLOTS, UNSEEN, Model, among_few
 from ....core.stories.following import arrivals, place
 from ....core.stories.grouping import Grouping
-from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
 from ....core.stories.pairs import Edges, Pairs, find_pairs
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.rows import least
+from ....core.stories.spellings import FIELDS
 from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh
+from ....core.text.words import UNSPACED
 from .corpora import Corpus, profiled_windows
-from .examples import UNCLEAR, event_examples, member_examples, merge_examples, pair_examples, term_examples
+from .events import examples_of, in_two_languages
+from .examples import UNCLEAR, member_examples, merge_examples, pair_examples, term_examples
 from .networks import Examples, Shape, fit_chance
 from .variants import Variant, variants_of
 
 # Few corpora have several languages, so the network for events sees only the plainest inputs.
 _EVENT_INPUTS = [
     *(f"{view} cosine" for view in ("words", "spread", "names", "title")),
-    *(f"{side}'s {trait}" for side in ("lesser", "greater") for trait in ("size", "words")),
-    *("spread product", "best term", "other terms", "best term's share", "gap", "weaker rival", "stronger rival"),
+    *("lesser's size", "greater's size", "greater's words", "words cohesion", "spread cohesion"),
+    *("spread product", "best term's share", "gap", "rival", *FIELDS),
 ]
 # Small crowds teach little of groups, so there a merge goes mostly by the chances of its pairs.
 _FEW_MERGE_INPUTS = [
@@ -45,13 +46,13 @@ SHAPES = {
     "evidence": Shape((24,), steps=4000, penalty=0.05),
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
-    "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
+    "merge": Shape((48, 16), steps=8000, penalty=0.2, copies=3),
     among_few("evidence"): Shape((24,), steps=2500, penalty=0.03, copies=3),
     among_few("spread"): Shape((16,), steps=1000, penalty=0.05),
     among_few("pair"): Shape((32, 16), steps=3000, penalty=0.25, copies=5),
     among_few("merge"): Shape((16,), steps=2000, penalty=0.5, copies=3, inputs=_FEW_MERGE_INPUTS),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
-    "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
+    "event": Shape((), steps=2000, penalty=1, inputs=_EVENT_INPUTS),
 }
 
 CrowdExamples = tuple[int, Examples]  # with the crowd in which they were met
@@ -132,11 +133,11 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     networks: dict[str, Network] = {}
     model = Model(tables, networks)
 
-    def learn(name: str, met: Sequence[CrowdExamples]) -> None:
+    def learn(name: str, met: Sequence[CrowdExamples], is_final: bool = True) -> None:
         """Each of the two networks also learns a little beyond its own crowds."""
-        networks[name] = fit_chance([examples for crowd, examples in met if crowd > FEW / 2], SHAPES[name])
-        among = [examples for crowd, examples in met if crowd <= FEW * 1.5]
-        networks[among_few(name)] = fit_chance(among, SHAPES[among_few(name)])
+        for key, least_crowd, most in ((name, FEW / 2, np.inf), (among_few(name), 0, FEW * 1.5)):
+            shape = SHAPES[key] if is_final else SHAPES[key]._replace(copies=1)
+            networks[key] = fit_chance([examples for crowd, examples in met if least_crowd < crowd <= most], shape)
 
     arrived = [(scene, one) for scene in scenes for one in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
@@ -151,9 +152,9 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     for manner in (_boldly, _by_halves, _plainly):
         for scene in scenes:
             _place(scene, model, manner, merges, members)
-        learn("merge", merges)
+        learn("merge", merges, is_final=manner is _plainly)
     networks["member"] = fit_chance(members, SHAPES["member"])
-    networks["event"] = fit_chance([examples for variant in variants for examples in _events(variant)], SHAPES["event"])
+    networks["event"] = fit_chance(_events(variants), SHAPES["event"])
     return model
 
 
@@ -204,15 +205,18 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
     scene.placed = Placed(scene.members, scene.profiles.ids, story_ids, story_ids, [])
 
 
-def _events(variant: Sequence[Scene]) -> Iterator[Examples]:
-    carry: list[Trace] = []
-    labels = defaultdict(list)
-    for window, same_window in groupby(variant, lambda scene: scene.window):
-        scenes = list(same_window)
-        for scene in scenes:
-            for story_id, label in zip(scene.placed.story_ids, scene.labels.tolist(), strict=True):
-                labels[story_id].append(label)
-        trace = Trace(window, {scene.profiles.language: scene.placed for scene in scenes})
-        for ours, theirs in combinations(comparable_stories(carry, trace).values(), 2):
-            yield scenes[0].weighed(event_examples(find_matches(ours, theirs), ours, theirs, labels))
-        carry.append(trace)
+def _events(variants: Sequence[Sequence[Scene]]) -> list[Examples]:
+    """Those between real languages weigh as much in all as those between made-up ones."""
+    real, made_up = list[Examples](), list[Examples]()
+    for scenes in variants:
+        labels = {name: label for one in scenes for name, label in zip(one.profiles.ids, one.labels, strict=True)}
+        traces = [
+            Trace(window, {scene.profiles.language: scene.placed for scene in same_window})
+            for window, same_window in groupby(scenes, lambda scene: scene.window)
+        ]
+        if len({scene.profiles.language for scene in scenes}) > 1:
+            real += map(scenes[0].weighed, examples_of(traces, labels))
+        elif len(labels) > FEW * len(traces) and scenes[0].profiles.language not in UNSPACED:
+            made_up += map(scenes[0].weighed, examples_of(list(map(in_two_languages, traces)), labels))
+    totals = [(kind, sum(one.weights.sum() for one in kind)) for kind in (real, made_up)]
+    return [one._replace(weights=one.weights / total) for kind, total in totals for one in kind]
