@@ -6,9 +6,9 @@ from ..arrays import Bools, Ints
 from .fitted import Model
 from .neighbours import Keys, nearest
 from .profiles import Profiles
-from .rows import least, numbered, shared_terms
-from .terms import CAPITAL, FACT, LOWER_CASE, NUMBER, PHRASE, TITLE
-from .weighing import NAME_RATE
+from .rows import numbered, shared_terms
+from .terms import CAPITAL, FACT, LOWER_CASE, PHRASE, TITLE
+from .weighing import are_names
 
 CANDIDATES = 4
 LEAST_OVERLAP = 0.1  # a large family's members see only a part of what they share
@@ -24,14 +24,14 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
     A text may have more copies than a dispatch has neighbours, so each family's head then looks again.
     """
     terms, marks = profiles.entries["term"], profiles.entries["marks"]
-    is_rare = model.usual_rates(terms, profiles.language) < NAME_RATE
-    is_name = (marks & (LOWER_CASE | NUMBER | PHRASE) == 0) & ((marks & CAPITAL > 0) | is_rare)
+    usual, is_cased = model.usual_rates(terms, profiles.language), marks & (CAPITAL | LOWER_CASE) > 0
+    is_name = are_names(marks, usual, is_cased, marks & LOWER_CASE == 0) & (marks & PHRASE == 0)
     # A copy keeps most of its title and its phrases, so those are enough to find it by.
     keys = ((marks & (TITLE | PHRASE) > 0) | (profiles.entries["text_place"] == 0)).nonzero()[0]
     holder, terms = profiles.holder[keys], terms[keys]
     term = numbered(terms)[1]
     rarity = np.log1p(len(profiles) / np.bincount(term))[term].astype(np.float32)
-    order = np.lexsort((np.array(profiles.ids), -profiles.length, profiles.published))
+    order = np.lexsort((np.array(profiles.ids), -profiles.numbers["length"], profiles.numbers["published"]))
     rank, originals = order.argsort(), np.arange(len(profiles))
     is_head = is_seeking = np.ones(len(profiles), bool)
     while is_seeking.any():
@@ -54,11 +54,6 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
     return originals
 
 
-def first_of_kin(originals: Ints) -> Ints:
-    """For each dispatch, the first to arrive of those with its original."""
-    return least(originals, np.arange(len(originals)), len(originals))[originals].astype(int)
-
-
 def _is_copy(profiles: Profiles, is_name: Bools, earlier: Ints, later: Ints) -> Bools:
     batches = shared_terms(profiles.offsets, profiles.entries["term"], earlier, later)
     pairs, in_earlier, in_later = map(np.concatenate, zip(*batches, strict=True))
@@ -75,8 +70,8 @@ def _is_copy(profiles: Profiles, is_name: Bools, earlier: Ints, later: Ints) -> 
     title_terms, new_title_terms, _ = tally(marks & (PHRASE | TITLE) == TITLE)
     _, new_names, lost_names = tally(is_name)
     _, new_facts, lost_facts = tally(marks & FACT > 0)
-    is_abridged = profiles.length[later] < ABRIDGED * profiles.length[earlier]
-    keeps_facts = (lost_facts == 0) & (profiles.digits[later] == profiles.digits[earlier])
+    is_abridged = profiles.numbers["length"][later] < ABRIDGED * profiles.numbers["length"][earlier]
+    keeps_facts = (lost_facts == 0) & (profiles.numbers["digits"][later] == profiles.numbers["digits"][earlier])
     return np.asarray(
         (new_terms <= MOST_NEW_TERMS * terms)
         # A roundup holds each of its items, and they are not its copies.
@@ -88,5 +83,5 @@ def _is_copy(profiles: Profiles, is_name: Bools, earlier: Ints, later: Ints) -> 
         & (np.minimum(new_names, lost_names) <= terms // TERMS_PER_SWAPPED_NAME)
         & (new_facts == 0)
         & (keeps_facts | is_abridged)
-        & (profiles.length[later] <= EXTENDED * profiles.length[earlier])
+        & (profiles.numbers["length"][later] <= EXTENDED * profiles.numbers["length"][earlier])
     )

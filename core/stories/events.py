@@ -12,7 +12,7 @@ from ..networks import Inputs, Network
 from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
-from .rows import distinct, greatest, least, numbered, ranking
+from .rows import distinct_pairs, greatest, least, numbered, ranking
 from .trace import Placed
 from .vectors import WORDS, Vectors, means, vectors_of
 
@@ -72,7 +72,7 @@ def find_matches(ours: Stories, theirs: Stories) -> Matches:
         nearest(our_keys, their_keys, CANDIDATES),
         nearest(their_keys, our_keys, CANDIDATES),
     )
-    one, other = np.divmod(distinct(np.append(one, one_again) << 32 | np.append(other, other_again)), 1 << 32)
+    one, other = distinct_pairs(np.append(one, one_again), np.append(other, other_again))
     inputs = likeness(telling, one, count + other)
 
     closeness = (inputs["words cosine"] + inputs["spread cosine"]) / 2

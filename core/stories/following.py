@@ -3,7 +3,8 @@
 Dispatches are numbered from the oldest window on, and in order of arrival. A story's number is its first dispatch's.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -13,26 +14,43 @@ from .grouping import Graph, Grouping
 from .members import Members
 from .merging import TOO_BIG_TO_SETTLE, Judge, merge
 from .pairs import NEGLIGIBLE, Edges
+from .profiles import Profiles
 from .rows import least, numbered, run_starts
 
 SEPARATE_ARRIVALS = 24  # of a window; later ones go ever more together, so that frequent polls cost little more
 
 
-def arrivals(seen: Ints) -> Iterator[slice]:
-    """The dispatches that are placed together, given when each was seen, ascending. Later ones move no bound."""
-    starts = run_starts(seen)
-    number = np.arange(len(starts) - 1)
-    turn = np.where(
-        number < SEPARATE_ARRIVALS, number, SEPARATE_ARRIVALS * (1 + np.log(number.clip(1) / SEPARATE_ARRIVALS))
-    )
-    return (slice(*bounds) for bounds in pairwise(starts[run_starts(turn.astype(int))].tolist()))
+@dataclass(frozen=True, eq=False)
+class Arrival:
+    """Dispatches of one language that are placed together."""
+
+    known: int  # how many came before them, in the window and its past
+    crowd: int  # those, and they
+    entries: np.ndarray  # theirs, of TERM
+    kin: Ints  # for each, the first dispatch that it must be placed with
 
 
-def place(everyone: Members, stories: Ints, window_start: int, edges: Edges, kin: Ints, judge: Judge) -> Ints:
-    """Each dispatch's story, given those of all but the latest arrivals.
+def arrivals(profiles: Profiles, start: int, originals: Ints) -> Iterator[Arrival]:
+    """Those of a window, whose dispatches are numbered from `start`. Later ones move no bound between them."""
+    polls = run_starts(profiles.numbers["seen"])
+    poll = np.arange(len(polls) - 1)
+    turn = np.where(poll < SEPARATE_ARRIVALS, poll, SEPARATE_ARRIVALS * (1 + np.log(poll.clip(1) / SEPARATE_ARRIVALS)))
+    kin = start + least(originals, np.arange(len(originals)), len(originals))[originals].astype(int)
+    for first, end in pairwise(polls[run_starts(turn.astype(int))].tolist()):
+        entries = profiles.entries[profiles.offsets[first] : profiles.offsets[end]]
+        yield Arrival(start + first, start + end, entries, kin[first:end])
 
-    The window's dispatches begin at `window_start`. `kin` has, for each arrival, the first that it must be placed with.
-    """
+
+def follow(everyone: Members, past_stories: Ints, arrived: Iterable[tuple[Arrival, Edges]], judge: Judge) -> Ints:
+    """Each dispatch's story, in the past and then in the window."""
+    stories = past_stories
+    for arrival, edges in arrived:
+        stories = _place(everyone[: arrival.crowd], stories, len(past_stories), edges, arrival.kin, judge)
+    return stories
+
+
+def _place(everyone: Members, stories: Ints, window_start: int, edges: Edges, kin: Ints, judge: Judge) -> Ints:
+    """Each dispatch's story, given those of all but the latest arrivals."""
     known, seen = len(stories), everyone.rows["seen"]
     stories = np.append(stories, np.append(stories, kin)[kin])
     # A late dispatch may found a story in an earlier window, whose id must not pass to what was published before it

@@ -13,17 +13,17 @@ from ..networks import Inputs
 from ..settings import Settings
 from ..text.words import UNSPACED
 from .belonging import belonging
-from .copies import find_originals, first_of_kin
+from .copies import find_originals
 from .corrections import Constraints, constraints_among, corrected_events, corrected_stories
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
-from .following import arrivals, place
+from .following import Arrival, arrivals, follow
 from .grouping import Grouping
 from .members import Members
-from .pairs import Edges, find_pairs
+from .pairs import Edges, find_candidates
 from .profiles import Profiles, by_language
 from .trace import Placed, Trace, past_of
-from .weighing import term_inputs, weigh
+from .weighing import term_inputs, unweighed, weigh
 
 
 class Placement(NamedTuple):
@@ -95,7 +95,8 @@ def remember(
     model, languages = packaged_model(), {}
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     for own in by_language(profiles):
-        members = _weighed(own, past_of(carry, own.language).members, model)
+        past = past_of(carry, own.language).members
+        members = _weighed(own, list(arrivals(own, len(past), np.arange(len(own)))), past, model)
         stories = [story_ids[dispatch_id] for dispatch_id in own.ids]
         topics = own.topics if settings.group_by == "topic" else []
         languages[own.language] = Placed(members, own.ids, stories, [event_ids[story] for story in stories], topics)
@@ -122,31 +123,31 @@ def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: 
     return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
 
 
-def _weighed(profiles: Profiles, past: Members, model: Model) -> Members:
-    return weigh(profiles, term_inputs(profiles, past, model), len(past) + len(profiles), model)
+def _weighed(profiles: Profiles, arrived: Sequence[Arrival], past: Members, model: Model) -> Members:
+    everyone = Members.stack([past, unweighed(profiles)])
+    return Members.stack(
+        [weigh(one, everyone, term_inputs(one, everyone, profiles.language, model), model) for one in arrived]
+    )
 
 
 def _stories(profiles: Profiles, past: Placed, model: Model, wanted: Constraints) -> _Found:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
         return model.network("merge", grouping.graph.crowd).chance(inputs)
 
-    originals = find_originals(profiles, np.zeros(len(profiles), int), model)
-    compared, stories, start = past.members.essence(), past.stories, len(past.members)
-    kin, arrived, edges = start + first_of_kin(originals), list[Members](), []
-    for rows in arrivals(profiles.seen):
-        arrived.append(_weighed(profiles[rows], Members.stack([past.members, *arrived]), model))
-        compared = Members.stack([compared, arrived[-1].essence()])
-        pairs = find_pairs(compared, len(stories))
-        edges.append(pairs.edges(model.network("pair", len(compared)).chance(pairs.inputs)))
-        stories = place(compared, stories, start, edges[-1], kin[rows], judge)
-    every_edge, parts = Edges.stack(edges), stories
+    start, originals = len(past.members), find_originals(profiles, np.zeros(len(profiles), int), model)
+    arrived = list(arrivals(profiles, start, originals))
+    members = _weighed(profiles, arrived, past.members, model)
+    compared = Members.stack([past.members, members]).essence()
+    edges = [find_candidates(compared, one.known, one.crowd).edges(model.network("pair", one.crowd)) for one in arrived]
+    parts = stories = follow(compared, past.stories, zip(arrived, edges, strict=True), judge)
+    every_edge = Edges.stack(edges)
     if wanted:
         stories = corrected_stories(stories, originals, every_edge, wanted)
         originals = find_originals(profiles, stories[start:], model)
         # The model would doubt all that a user has joined, so each part is judged on its own.
         parts = np.unique(parts * len(parts) + stories, return_inverse=True)[1]
     degrees = belonging(compared, parts, every_edge, originals, model.networks["member"])
-    return _Found(Members.stack(arrived), stories[start:], originals, degrees)
+    return _Found(members, stories[start:], originals, degrees)
 
 
 def _topics(profiles: Profiles, past: Placed, model: Model) -> _Found:

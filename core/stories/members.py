@@ -20,7 +20,7 @@ MEMBER = np.dtype(
         ("fields", "u1", len(FIELDS)),
     ]
 )
-# The first four fields are those of `terms.ENTRY`. The last four are weights, in steps of 1/STEPS.
+# The first four fields are those of `terms.TERM`. The last four are weights, in steps of 1/STEPS.
 WEIGHED = np.dtype(
     [
         ("term", "<u4"),

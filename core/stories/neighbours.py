@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, owners_of
 from .members import Members
-from .rows import distinct, find, mixed, numbered, ranking, row_offsets
+from .rows import distinct_pairs, find, mixed, numbered, ranking, row_offsets
 from .vectors import unit_length
 
 LIST_LENGTH = 32
@@ -38,8 +38,7 @@ def keys_of(members: Members) -> Keys:
 def pairs_within(keys: Keys, most: int) -> tuple[Ints, Ints]:
     """Each row with its nearest others: each pair once, the lesser row first."""
     left, right = nearest(keys, keys, most + 1)
-    pairs = distinct((np.minimum(left, right) * keys.row_count + np.maximum(left, right))[left != right])
-    return pairs // keys.row_count, pairs % keys.row_count
+    return distinct_pairs(np.minimum(left, right)[left != right], np.maximum(left, right)[left != right])
 
 
 def nearest(asking: Keys, listed: Keys, most: int, least_overlap: float = LEAST_OVERLAP) -> tuple[Ints, Ints]:

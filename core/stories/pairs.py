@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..networks import Inputs
+from ..networks import Inputs, Network
 from .likeness import likeness
 from .members import NO_SOURCE, Members
 from .neighbours import keys_of, nearest, pairs_within
@@ -33,18 +33,18 @@ class Edges(NamedTuple):
         return Edges(self.left[kept], self.right[kept], self.same_source[kept], self.chance[kept])
 
 
-class Pairs(NamedTuple):
+class Candidates(NamedTuple):
     left: Ints  # as in `Edges`
     right: Ints
     inputs: Inputs
 
-    def edges(self, chance: Floats) -> Edges:
-        return Edges(self.left, self.right, self.inputs["same source"] > 0, chance)
+    def edges(self, network: Network) -> Edges:
+        return Edges(self.left, self.right, self.inputs["same source"] > 0, network.chance(self.inputs))
 
 
-def find_pairs(everyone: Members, known: int) -> Pairs:
-    """For the latest arrivals, which come after the `known` ones."""
-    keys, past_keys = keys_of(everyone[known:]), keys_of(everyone[:known])
+def find_candidates(everyone: Members, known: int, crowd: int) -> Candidates:
+    """For the arrivals, which are `everyone[known:crowd]`."""
+    keys, past_keys = keys_of(everyone[known:crowd]), keys_of(everyone[:known])
     left, right = pairs_within(keys, NEIGHBOURS)
     asking, answering = nearest(keys, past_keys, PAST_NEIGHBOURS)
     order = np.append(left, asking).argsort(kind="stable")
@@ -56,10 +56,10 @@ def find_pairs(everyone: Members, known: int) -> Pairs:
         "same source": everyone.rows["source"][left] == everyone.rows["source"][right],
         "no source": everyone.rows["source"][left] == NO_SOURCE,
         "same origin": everyone.rows["origin"][left] == everyone.rows["origin"][right],
-        "crowd": np.full(len(left), crowd_input(len(everyone))),
+        "crowd": np.full(len(left), crowd_input(crowd)),
         **{field: np.sqrt(shares[left] * shares[right]) for field, shares in everyone.fields.items()},
     }
-    return Pairs(left, right, inputs)
+    return Candidates(left, right, inputs)
 
 
 def crowd_input(dispatches: int) -> float:

@@ -1,9 +1,9 @@
 """What linking needs to know of each dispatch: its hashed terms and how it uses them, but not its text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from zlib import crc32
 
 import numpy as np
@@ -12,11 +12,24 @@ import pyarrow as pa
 from ..arrays import Ints, offsets_of, owners_of
 from ..model import Dispatch
 from ..settings import Settings
-from .terms import ENTRY, find_terms
+from .terms import TERM, find_terms
 
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
-_TIME = pa.timestamp("us", "UTC")
-_INSTANTS, _NUMBERS = ("published", "seen"), ("source", "origin", "length", "digits")
+_SCHEMA = pa.schema(
+    {
+        "dispatch_id": pa.string(),
+        "language": pa.string(),
+        "topic": pa.string(),
+        "published": pa.timestamp("us", "UTC"),
+        "seen": pa.timestamp("us", "UTC"),
+        "source": pa.uint32(),  # hashed, like the next
+        "origin": pa.uint32(),  # whoever may have wrapped the text in a template
+        "length": pa.int64(),  # of the text, in characters
+        "digits": pa.uint32(),  # a checksum of all the digits in the text
+        "entries": pa.large_binary(),  # an array of TERM
+    }
+)
+_NUMBERS = ("published", "seen", "source", "origin", "length", "digits")
 
 
 def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
@@ -28,48 +41,30 @@ def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
         packed |= {row: entries[start:end].tobytes() for row, (start, end) in zip(rows, pairwise(offsets), strict=True)}
     # An aggregator's feed wraps every publisher's items in one template. A file of records has none of its own.
     origins = (one.feed if one.feed_kind == "feed" else one.source for one in dispatches)
-    digits = [crc32(one.text.encode().translate(None, _NOT_DIGITS)) for one in dispatches]
-    return pa.table(
-        {
-            "dispatch_id": pa.array([one.dispatch_id for one in dispatches], pa.string()),
-            "language": pa.array([one.language for one in dispatches], pa.string()),
-            "topic": pa.array([one.topic for one in dispatches], pa.string()),
-            "published": pa.array([one.published for one in dispatches], _TIME),
-            "seen": pa.array([one.seen for one in dispatches], _TIME),
-            "source": pa.array([crc32(one.source.encode()) for one in dispatches], pa.uint32()),
-            "origin": pa.array([crc32(origin.encode()) for origin in origins], pa.uint32()),
-            "length": pa.array([len(one.text) for one in dispatches], pa.int64()),
-            "digits": pa.array(digits, pa.uint32()),
-            "entries": pa.array([packed[row] for row in range(len(dispatches))], pa.large_binary()),
-        }
-    )
+    columns = {name: [getattr(one, name) for one in dispatches] for name in _SCHEMA.names if name in Dispatch._fields}
+    columns |= {
+        "source": [crc32(one.source.encode()) for one in dispatches],
+        "origin": [crc32(origin.encode()) for origin in origins],
+        "length": [len(one.text) for one in dispatches],
+        "digits": [crc32(one.text.encode().translate(None, _NOT_DIGITS)) for one in dispatches],
+        "entries": [packed[row] for row in range(len(dispatches))],
+    }
+    return pa.table(columns, _SCHEMA)
 
 
 @dataclass(frozen=True)
 class Profiles:
-    """One language's profiles in one window, in order of (`seen`, `published`, `dispatch_id`)."""
+    """One language's profiles in one window, as arrays, in order of (`seen`, `published`, `dispatch_id`)."""
 
     language: str
-    ids: list[str]  # by dispatch, down to `digits`
+    ids: list[str]  # by dispatch, like the next two
     topics: list[str]
-    published: Ints  # microseconds
-    seen: Ints
-    source: Ints  # hashed, like the next
-    origin: Ints  # whoever may have wrapped the text in a template
-    length: Ints  # of the text, in characters
-    digits: Ints  # a checksum of all the digits in the text
+    numbers: dict[str, Ints]  # the table's columns of numbers; times are in microseconds
     offsets: Ints  # dispatch i holds the entries offsets[i]:offsets[i + 1]
-    entries: np.ndarray  # of ENTRY
+    entries: np.ndarray  # of TERM
 
     def __len__(self) -> int:
         return len(self.ids)
-
-    def __getitem__(self, rows: slice) -> "Profiles":
-        offsets = self.offsets[rows.start : rows.stop + 1]
-        by_dispatch = {name: getattr(self, name)[rows] for name in ("ids", "topics", *_INSTANTS, *_NUMBERS)}
-        return replace(
-            self, offsets=offsets - offsets[0], entries=self.entries[offsets[0] : offsets[-1]], **by_dispatch
-        )
 
     @cached_property
     def holder(self) -> Ints:
@@ -77,21 +72,17 @@ class Profiles:
         return owners_of(self.offsets)
 
 
-def by_language(table: pa.Table) -> list[Profiles]:
+def by_language(table: pa.Table) -> Iterator[Profiles]:
     table = table.sort_by([(name, "ascending") for name in ("language", "seen", "published", "dispatch_id")])
-    languages, sizes = np.unique(table["language"].to_pylist(), return_counts=True)
-    parts = (table[start:end] for start, end in pairwise(offsets_of(sizes)))
-    return list(map(_profiles, languages.tolist(), parts))
-
-
-def _profiles(language: str, table: pa.Table) -> Profiles:
-    packed = table["entries"].to_pylist()
-    return Profiles(
-        language=language,
-        ids=table["dispatch_id"].to_pylist(),
-        topics=table["topic"].to_pylist(),
-        **{name: table[name].to_numpy().view(np.int64) for name in _INSTANTS},
-        **{name: table[name].to_numpy() for name in _NUMBERS},
-        offsets=offsets_of(np.array(list(map(len, packed))) // ENTRY.itemsize),
-        entries=np.frombuffer(b"".join(packed), ENTRY),
-    )
+    for language, rows in groupby(table["language"].to_pylist()):
+        count = len(list(rows))
+        own, table = table[:count], table[count:]
+        packed = own["entries"].to_pylist()
+        yield Profiles(
+            language,
+            ids=own["dispatch_id"].to_pylist(),
+            topics=own["topic"].to_pylist(),
+            numbers={name: own[name].to_numpy().astype(np.int64) for name in _NUMBERS},
+            offsets=offsets_of(np.array(list(map(len, packed))) // TERM.itemsize),
+            entries=np.frombuffer(b"".join(packed), TERM),
+        )

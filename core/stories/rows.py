@@ -1,4 +1,7 @@
-"""Operations on sparse rows of hashed terms. Row i holds the entries offsets[i]:offsets[i + 1] of flat arrays."""
+"""Operations on sparse rows of hashed terms. Row i holds the entries offsets[i]:offsets[i + 1] of flat arrays.
+
+Every array here has one dimension. `offsets` has one element more than there are rows.
+"""
 
 from collections.abc import Iterator
 
@@ -21,17 +24,18 @@ def mixed(first: Ints, second: Ints) -> Ints:
 
 def find(wanted: Ints, ascending: Ints) -> tuple[Ints, Ints]:
     """The positions in `wanted` of the hashes that `ascending` holds, and their positions there."""
-    # A table by their low bits answers for most at once. Only where two hashes share a cell is a search needed.
-    table = np.full(8 << len(ascending).bit_length(), -1, np.int32)
-    table[ascending & len(table) - 1] = np.arange(len(ascending), dtype=np.int32)
-    slots = table.take(wanted & len(table) - 1)
-    maybe = (slots >= 0).nonzero()[0]
-    wanted, slots = wanted.take(maybe), slots.take(maybe).astype(np.intp)
-    # The last of those that share a cell holds it, so only a lesser hash can be another of them.
+    # A sieve by their low bits answers for most at once.
+    sieve = np.full(8 << len(ascending).bit_length(), -1, np.int32)
+    low_bits = len(sieve) - 1
+    sieve[ascending & low_bits] = np.arange(len(ascending), dtype=np.int32)
+    slots = sieve.take(wanted & low_bits)
+    passed = (slots >= 0).nonzero()[0]
+    wanted, slots = wanted.take(passed), slots.take(passed).astype(np.intp)
+    # A cell holds the greatest of the hashes that share it, so only a lesser one needs a search.
     unsure = (wanted < ascending.take(slots)).nonzero()[0]
     slots[unsure] = ascending.searchsorted(wanted.take(unsure))
     there = (ascending.take(slots) == wanted).nonzero()[0]
-    return maybe.take(there), slots.take(there)
+    return passed.take(there), slots.take(there)
 
 
 def row_entries(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
@@ -44,7 +48,8 @@ def row_entries(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
 def shared_terms(offsets: Ints, terms: Ints, left: Ints, right: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
     """In batches, for each term that a pair of rows shares: the pair, and the term's entry on the left and right.
 
-    Terms ascend within a row. It is quickest when `left` ascends and holds the longer rows.
+    `terms` is by entry, and ascends within a row; `left` and `right` are by pair.
+    It is quickest when `left` ascends and holds the longer rows.
     """
     for first in range(0, len(left), _PAIRS_AT_ONCE):
         ours, theirs = left[first : first + _PAIRS_AT_ONCE], right[first : first + _PAIRS_AT_ONCE]
@@ -58,18 +63,30 @@ def shared_terms(offsets: Ints, terms: Ints, left: Ints, right: Ints) -> Iterato
 
 
 def ranking(groups: Ints, scores: Floats) -> tuple[Ints, Ints]:
-    """The order by group and then falling score (from 0 to 1), ties as they came; and the rank of each in its group."""
-    # Sorting one number, packed as (group, score, place), is several times as fast as finding an order.
-    place_bits = len(groups).bit_length()
-    score_bits = min(_SCORE_BITS, 64 - place_bits - int(groups.max(initial=0)).bit_length())
-    places = np.arange(len(groups))
-    keys = groups.astype(np.uint64) << score_bits
-    keys |= ((1 - scores).clip(0, 1) * ((1 << score_bits) - 1)).astype(np.uint64)
-    keys <<= place_bits
-    keys |= places.view(np.uint64)
-    keys.sort()
-    starts = run_starts(keys >> place_bits + score_bits)
-    return (keys & (1 << place_bits) - 1).view(np.int64), places - starts[:-1].repeat(starts[1:] - starts[:-1])
+    """The order by group and then falling score (from 0 to 1), ties as they came; and, in that order, each one's rank.
+
+    Groups [1, 0, 1] and scores [0.2, 0.5, 0.9] give the order [1, 2, 0] and the ranks [0, 0, 1].
+    """
+    score_bits = min(_SCORE_BITS, 64 - len(groups).bit_length() - int(groups.max(initial=0)).bit_length())
+    shortfalls = ((1 - scores).clip(0, 1) * ((1 << score_bits) - 1)).astype(np.uint64)
+    order, keys = _sorted(groups.astype(np.uint64) << score_bits | shortfalls)
+    starts = run_starts(keys >> score_bits)
+    return order, np.arange(len(order)) - starts[:-1].repeat(np.diff(starts))
+
+
+def numbered(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct 32-bit values in ascending order, and the number of each value among them."""
+    order, ascending = _sorted(values)
+    starts, numbers = run_starts(ascending), np.empty(len(values), np.intp)
+    numbers[order] = owners_of(starts)
+    return ascending[starts[:-1]].astype(values.dtype), numbers
+
+
+def _sorted(keys: Ints) -> tuple[Ints, Ints]:
+    """The stable order, and the keys in it. With its position in its low bits, a key sorts faster than by `argsort`."""
+    position_bits = len(keys).bit_length()
+    packed = np.sort(keys.astype(np.uint64) << position_bits | np.arange(len(keys), dtype=np.uint64))
+    return (packed & (1 << position_bits) - 1).view(np.int64), packed >> position_bits
 
 
 def run_starts(ascending: Ints) -> Ints:
@@ -85,18 +102,13 @@ def distinct(values: Ints) -> Ints:
     return ascending[run_starts(ascending)[:-1]]
 
 
-def numbered(values: Ints) -> tuple[Ints, Ints]:
-    """The distinct 32-bit values in ascending order, and the number of each value among them."""
-    keys = values.astype(np.uint64) << 32 | np.arange(len(values), dtype=np.uint64)
-    keys.sort()
-    ascending = (keys >> 32).astype(values.dtype)
-    starts, numbers = run_starts(ascending), np.empty(len(values), np.intp)
-    numbers[keys.astype(np.uint32)] = owners_of(starts)
-    return ascending[starts[:-1]], numbers
+def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
+    """In ascending order."""
+    return np.divmod(distinct(first << 32 | second), 1 << 32)
 
 
 def greatest(owners: Ints, values: Floats | Ints, count: int, default: float = 0) -> Floats:
-    """The greatest of each owner's values and the default."""
+    """By owner, of `count`: the greatest of its values and the default. `owners` is by value."""
     found = np.full(count, float(default))
     np.maximum.at(found, owners, values.astype(float, copy=False))
     return found

@@ -22,7 +22,7 @@ NOWHERE = 255
 # The bits of an entry's marks. CAPITAL and LOWER_CASE are set where the choice was the writer's.
 TITLE, CAPITAL, LOWER_CASE, LONG_NAME, NUMBER, FACT, PHRASE = (1 << bit for bit in range(7))
 
-ENTRY = np.dtype(
+TERM = np.dtype(
     [
         ("term", "<u4"),
         ("spelling", "<u4"),  # by which other languages know the word; 0 for a phrase
@@ -63,7 +63,7 @@ def find_terms(dispatches: Sequence[Dispatch], language: str) -> tuple[Ints, np.
     starts = run_starts(keys[order])
     token, use_marks, heads = token[order], use_marks[order], starts[:-1]
     in_title, places = use_marks & TITLE > 0, place[token].clip(max=NOWHERE - 1)
-    entries = np.empty(len(heads), ENTRY)
+    entries = np.empty(len(heads), TERM)
     entries["term"] = used[order[heads]]
     entries["marks"] = np.bitwise_or.reduceat(use_marks, heads)
     entries["spelling"] = spellings_of(words, language)[words.form[token[heads]]] * (entries["marks"] & PHRASE == 0)

@@ -9,20 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..networks import Inputs
 from .fitted import Model
+from .following import Arrival
 from .members import MEMBER, NAME, NO_SOURCE, STEPS, WEIGHED, Members
 from .profiles import Profiles
 from .rows import find, mixed, numbered
-from .spellings import FIELDS, field_shares
+from .spellings import field_shares
 from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TITLE
 from .vectors import unit_length
 
 RAREST = 1e-4  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
 USUAL_WEIGHT = 300  # how many dispatches the usual rate counts as, beside the recent ones
 OTHERS_WEIGHT = 50  # the same, beside those of other sources
-NAME_RATE = 1 / 500  # where capitals say nothing, a word that is rarer than this counts as a name
+NAME_RATE = 1 / 500
 NAME_CAPITALS = 0.6  # the share of its uses that a name has capitalised
 _GREATEST_TF_IDF = 24
 
@@ -40,19 +41,20 @@ class _Tally(NamedTuple):
         return self.now + self.before
 
 
-def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
-    """By entry. Counts come from these arrivals, and from the `past` that they remember."""
-    entries, holder = profiles.entries, profiles.holder
+def term_inputs(arrival: Arrival, everyone: Members, language: str, model: Model) -> Inputs:
+    """By entry of the arrival. Counts come from it, and from those of `everyone` that came before."""
+    past, own, entries = everyone[: arrival.known], everyone[arrival.known : arrival.crowd], arrival.entries
+    holder, sources, origins = own.holder, own.rows["source"], own.rows["origin"]
     terms, marks = entries["term"].copy(), entries["marks"].copy()
     anyone = _tally(terms, past.entries["term"].copy())
     old_terms, old_contexts = (past.entries[name][anyone.found] for name in ("term", "context"))
     old_holder = past.holder[anyone.found]
-    source = _tally(mixed(profiles.source[holder], terms), mixed(past.rows["source"][old_holder], old_terms))
+    source = _tally(mixed(sources[holder], terms), mixed(past.rows["source"][old_holder], old_terms))
     wordings, old_wordings = mixed(terms, entries["context"]), mixed(old_terms, old_contexts)
     worded = _tally(wordings, old_wordings[:0])
-    repeated = _tally(mixed(profiles.origin[holder], wordings), mixed(past.rows["origin"][old_holder], old_wordings))
-    source_size = _tally(profiles.source, past.rows["source"]).ever[holder]
-    origin_size = _tally(profiles.origin, past.rows["origin"]).ever[holder]
+    repeated = _tally(mixed(origins[holder], wordings), mixed(past.rows["origin"][old_holder], old_wordings))
+    source_size = _tally(sources, past.rows["source"]).ever[holder]
+    origin_size = _tally(origins, past.rows["origin"]).ever[holder]
 
     def over_window(by_entry: np.ndarray) -> Floats:
         return np.bincount(anyone.key, by_entry).astype(np.float32)[anyone.key]
@@ -60,8 +62,8 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
     def over_dispatch(by_entry: np.ndarray) -> Floats:
         return np.bincount(holder, by_entry).astype(np.float32)[holder]
 
-    now, before = len(profiles.ids), len(past)
-    usual = model.usual_rates(terms, profiles.language)
+    now, before = len(own), len(past)
+    usual = model.usual_rates(terms, language)
     past_rate = (anyone.before + USUAL_WEIGHT * usual) / (before + USUAL_WEIGHT)
     others = (anyone.ever - source.ever).clip(0)  # two hashes may collide
     others_rate = (others + OTHERS_WEIGHT * usual) / (now + before - source_size + OTHERS_WEIGHT)
@@ -78,7 +80,7 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "past burst": _scaled((anyone.before + 1) / (before * usual + 1)),
         "rise": _scaled((anyone.now + 1) / (now * past_rate + 1)),
         "sources": _scaled(over_window(1 / source.now)),
-        "no source": (profiles.source == NO_SOURCE)[holder],
+        "no source": (sources == NO_SOURCE)[holder],
         "source's holders": _scaled(source.ever),
         "source's habit": _scaled(source.ever / ((source_size - 1) * others_rate + 1)),
         "repeats": _scaled(repeated.ever),
@@ -88,7 +90,7 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "repeated text": over_dispatch(repeated_share * in_text) / (1 + over_dispatch(in_text)),
         "others' titles": (over_window(in_title) - in_title) / anyone.now,
         "capitals": capitals,
-        "name": np.where(cased > 0, capitals > NAME_CAPITALS, (usual < NAME_RATE) & (marks & NUMBER == 0)),
+        "name": are_names(marks, usual, cased > 0, capitals > NAME_CAPITALS),
         "in title": in_title,
         "in text": in_text,
         "title place": _scaled(np.float32(1) + entries["title_place"] * in_title),
@@ -101,21 +103,24 @@ def term_inputs(profiles: Profiles, past: Members, model: Model) -> Inputs:
         "phrase": marks & PHRASE > 0,
         "letters": entries["letters"].clip(max=12) / np.float32(12),
         "words": _scaled(1 + over_dispatch(marks & PHRASE == 0)),
-        **{
-            name: over_window(shares[holder]) / anyone.now
-            for name, shares in zip(FIELDS, field_shares(entries["spelling"].copy(), holder, now).T, strict=True)
-        },
+        **{field: over_window(shares[holder]) / anyone.now for field, shares in own.fields.items()},
     }
 
 
-def weigh(profiles: Profiles, inputs: Inputs, crowd: int, model: Model) -> Members:
-    members = unweighed(profiles)
-    entries = members.entries
+def are_names(marks: Ints, usual: Floats, is_cased: Bools, is_capitalised: Bools) -> Bools:
+    """By entry. Where no writer had to choose its case, a rare word counts as a name."""
+    return np.where(is_cased, is_capitalised, (usual < NAME_RATE) & (marks & NUMBER == 0))
+
+
+def weigh(arrival: Arrival, everyone: Members, inputs: Inputs, model: Model) -> Members:
+    """The arrival's dispatches, given its `term_inputs`."""
+    own = everyone[arrival.known : arrival.crowd]
+    members = Members(own.rows, entries := np.frombuffer(bytearray(own.entries.data), WEIGHED))
     for name in ("evidence", "spread"):
-        entries[name] = np.rint(STEPS * np.sqrt(model.network(name, crowd).chance(inputs)))
+        entries[name] = np.rint(STEPS * np.sqrt(model.network(name, arrival.crowd).chance(inputs)))
     # The mean of two logarithms of rates, from `_scaled`.
     idf = -2 * (inputs["usual rate"] + inputs["recent rate"])
-    tf = 1 + np.log(profiles.entries["uses"] + np.float32(1) * inputs["in title"])
+    tf = 1 + np.log(arrival.entries["uses"] + np.float32(1) * inputs["in title"])
     entries["tf_idf"] = np.rint(STEPS * (tf * idf / _GREATEST_TF_IDF).clip(0, 1))
     entries["marks"] |= inputs["name"] * np.uint8(NAME)
     # Neighbours are sought half by the fitted weights, and half by plain ones, which err in other ways.
@@ -126,9 +131,10 @@ def weigh(profiles: Profiles, inputs: Inputs, crowd: int, model: Model) -> Membe
 
 
 def unweighed(profiles: Profiles) -> Members:
-    rows, entries = np.zeros(len(profiles.ids), MEMBER), np.zeros(len(profiles.entries), WEIGHED)
-    rows["published"], rows["seen"] = profiles.published, profiles.seen
-    rows["source"], rows["origin"], rows["entries"] = profiles.source, profiles.origin, np.diff(profiles.offsets)
+    rows, entries = np.zeros(len(profiles), MEMBER), np.zeros(len(profiles.entries), WEIGHED)
+    for name in ("published", "seen", "source", "origin"):
+        rows[name] = profiles.numbers[name]
+    rows["entries"] = np.diff(profiles.offsets)
     rows["fields"] = np.rint(STEPS * field_shares(profiles.entries["spelling"].copy(), profiles.holder, len(rows)))
     for name in ("term", "spelling", "context", "marks"):
         entries[name] = profiles.entries[name]

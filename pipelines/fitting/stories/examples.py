@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 from ....core.arrays import Floats, Ints
 from ....core.networks import Inputs
 from ....core.stories.events import Matches, Stories
+from ....core.stories.following import Arrival
 from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
-from ....core.stories.pairs import Pairs
+from ....core.stories.pairs import Candidates
 from .networks import Examples
 
 UNCLEAR = 0
@@ -18,9 +19,10 @@ TEASER_TERMS = 40
 COST_POWER = 0.9  # tempers the cost of a wrong merge, or a few huge ones would be all that counts
 
 
-def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tuple[Examples, Examples]:
-    """Of evidence, and of spread. `pool` and `labels` are the `known` dispatches, and then the arrivals."""
-    label, own = labels[pool.holder], slice(pool.offsets[known], None)
+def term_examples(inputs: Inputs, arrival: Arrival, everyone: Members, labels: Ints) -> tuple[Examples, Examples]:
+    """Of evidence, and of spread. `labels` are those of `everyone`, of whom only the arrival and its past count."""
+    pool, labels = everyone[: arrival.crowd], labels[: arrival.crowd]
+    label, own = labels[pool.holder], slice(pool.offsets[arrival.known], None)
 
     def others_with(keys: Ints) -> Floats:
         key = np.unique(keys, return_inverse=True)[1]
@@ -42,7 +44,7 @@ def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tu
     )
 
 
-def pair_examples(pairs: Pairs, labels: Ints) -> Examples:
+def pair_examples(pairs: Candidates, labels: Ints) -> Examples:
     left, right, sizes = labels[pairs.left], labels[pairs.right], np.bincount(labels)
     weights = (left != UNCLEAR) * (right != UNCLEAR) / np.sqrt(np.minimum(sizes[left], sizes[right]))
     return Examples(pairs.inputs, left == right, weights)

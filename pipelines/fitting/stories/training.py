@@ -1,7 +1,7 @@
 """Fitting the networks in the order in which linking asks them, each on what the earlier ones really give it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
@@ -13,12 +13,12 @@ from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
-from ....core.stories.copies import find_originals, first_of_kin
+from ....core.stories.copies import find_originals
 from ....core.stories.fitted import FEW, TABLE_SLOTS, UNSEEN, Model, among_few
-from ....core.stories.following import arrivals, place
+from ....core.stories.following import Arrival, arrivals, follow
 from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
-from ....core.stories.pairs import Edges, Pairs, find_pairs
+from ....core.stories.pairs import Candidates, Edges, find_candidates
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.rows import least
 from ....core.stories.spellings import FIELDS
@@ -60,20 +60,8 @@ Manner = Callable[[Grouping, Floats], Floats]  # of merging, given each link's c
 
 
 @dataclass(eq=False)
-class Arrival:
-    """Dispatches of one language that are placed together. The last fields are filled in as fitting goes on."""
-
-    profiles: Profiles
-    crowd: int  # they, and all that came before
-    kin: Ints  # among the window's
-    term_inputs: Inputs
-    term_examples: tuple[Examples, Examples]
-    pairs: Pairs = field(init=False)
-
-
-@dataclass(eq=False)
 class Scene:
-    """One language in one window of a variant."""
+    """One language in one window of a variant. The last fields are filled in as fitting goes on."""
 
     window: Window
     profiles: Profiles
@@ -81,7 +69,9 @@ class Scene:
     labels: Ints  # by dispatch
     variant: Variant
     members: Members
-    arrivals: list[Arrival] = field(default_factory=list)
+    arrivals: list[Arrival]
+    terms: list[tuple[Examples, Examples]] = field(init=False)  # by arrival, like the next: of evidence, and of spread
+    candidates: list[Candidates] = field(init=False)
     placed: Placed = field(init=False)
 
     @property
@@ -91,6 +81,9 @@ class Scene:
     @cached_property
     def all_labels(self) -> Ints:
         return np.concatenate([scene.labels for scene in (*self.past, self)])
+
+    def by_crowd(self, by_arrival: Iterable[Examples]) -> Iterator[CrowdExamples]:
+        return ((arrival.crowd, self.weighed(one)) for arrival, one in zip(self.arrivals, by_arrival, strict=True))
 
     def weighed(self, examples: Examples) -> Examples:
         joining = self.variant.joining * examples.chances
@@ -117,13 +110,12 @@ def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
         for profiles in by_language(table):
             past = [scene for scene in latest[profiles.language] if settings.remembers(scene.window, window)]
             labels = np.array([numbers.setdefault(story, len(numbers)) for story in profiles.topics])
-            scene = Scene(window, profiles, past, labels, variant, unweighed(profiles))
-            everyone, kin = scene.everyone, first_of_kin(find_originals(profiles, 0 * labels, model))
-            for rows in arrivals(profiles.seen):
-                known, end = (len(everyone) - len(profiles) + bound for bound in (rows.start, rows.stop))
-                inputs = term_inputs(profiles[rows], everyone[:known], model)
-                examples = term_examples(inputs, everyone[:end], scene.all_labels[:end], known)
-                scene.arrivals.append(Arrival(profiles[rows], end, kin[rows], inputs, examples))
+            start, originals = sum(len(one.labels) for one in past), find_originals(profiles, 0 * labels, model)
+            arrived = list(arrivals(profiles, start, originals))
+            scene = Scene(window, profiles, past, labels, variant, unweighed(profiles), arrived)
+            everyone = scene.everyone
+            inputs = (term_inputs(one, everyone, profiles.language, model) for one in arrived)
+            scene.terms = [term_examples(next(inputs), one, everyone, scene.all_labels) for one in arrived]
             latest[profiles.language] = [*past, scene]
             yield scene
 
@@ -139,12 +131,9 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
             shape = SHAPES[key] if is_final else SHAPES[key]._replace(copies=1)
             networks[key] = fit_chance([examples for crowd, examples in met if least_crowd < crowd <= most], shape)
 
-    arrived = [(scene, one) for scene in scenes for one in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
-        learn(name, [(one.crowd, scene.weighed(one.term_examples[at])) for scene, one in arrived])
-    for scene in scenes:
-        _find_pairs(scene, model)
-    learn("pair", [(one.crowd, scene.weighed(pair_examples(one.pairs, scene.all_labels))) for scene, one in arrived])
+        learn(name, [met for scene in scenes for met in scene.by_crowd(both[at] for both in scene.terms)])
+    learn("pair", [met for scene in scenes for met in scene.by_crowd(_pairs(scene, model))])
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     merges: list[CrowdExamples] = []
@@ -175,11 +164,12 @@ def _plainly(_: Grouping, chances: Floats) -> Floats:
     return chances
 
 
-def _find_pairs(scene: Scene, model: Model) -> None:
-    scene.members = Members.stack([weigh(one.profiles, one.term_inputs, one.crowd, model) for one in scene.arrivals])
-    everyone = scene.everyone.essence()
-    for one in scene.arrivals:
-        one.pairs = find_pairs(everyone[: one.crowd], one.crowd - len(one.profiles))
+def _pairs(scene: Scene, model: Model) -> list[Examples]:
+    everyone, inputs = scene.everyone, (evidence.inputs for evidence, _ in scene.terms)
+    scene.members = Members.stack([weigh(one, everyone, next(inputs), model) for one in scene.arrivals])
+    compared = scene.everyone.essence()
+    scene.candidates = [find_candidates(compared, one.known, one.crowd) for one in scene.arrivals]
+    return [pair_examples(one, scene.all_labels) for one in scene.candidates]
 
 
 def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExamples], members: list[Examples]) -> None:
@@ -193,10 +183,9 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
         return manner(grouping, model.network("merge", crowd).chance(inputs))
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
-    stories, start = past.stories, len(past.members)
-    edges = [one.pairs.edges(model.network("pair", one.crowd).chance(one.pairs.inputs)) for one in scene.arrivals]
-    for arrival, own_edges in zip(scene.arrivals, edges, strict=True):
-        stories = place(everyone[: arrival.crowd], stories, start, own_edges, start + arrival.kin, judge)
+    networks = (model.network("pair", one.crowd) for one in scene.arrivals)
+    edges = list(map(Candidates.edges, scene.candidates, networks))
+    stories, start = follow(everyone, past.stories, zip(scene.arrivals, edges, strict=True), judge), len(past.members)
     if len(judged := accompanied(stories, start)):
         inputs = member_inputs(everyone, stories, Edges.stack(edges), judged)
         members.append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
