@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..networks import Inputs, Network
+from ..networks import Inputs
+from .fitted import FEW, Model
 from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
@@ -17,7 +18,7 @@ from .trace import Placed
 from .vectors import WORDS, Vectors, means, vectors_of
 
 RECENT_DAYS = 2  # stories are compared by their dispatches of so many days before the window
-JOIN = 0.3
+JOIN, JOIN_AMONG_FEW = 0.4, 0.55  # the least chances; on a short page, a false join is the plainer fault
 CANDIDATES = 3
 LARGE = 30  # dispatches
 UNSEEN_STORIES = 100  # counted beside the recent ones, so that a word can be rare among a few
@@ -56,6 +57,10 @@ def recent_stories(placed: Placed, new: int) -> Stories:
         seen=least(story, members.rows["seen"], count),
         fields=members.mean_fields(story),
     )
+
+
+def crowd_of(*languages: Stories) -> int:
+    return sum(int(stories.vectors.sizes.sum()) for stories in languages)
 
 
 def _spelt(members: Members) -> Vectors:
@@ -111,9 +116,7 @@ def _best_rival(stories: Ints, closeness: Floats) -> Floats:
     return np.where(closeness == best[stories], second[stories], best[stories])
 
 
-def join_events(
-    languages: Mapping[str, Stories], network: Network, parted: Sequence[tuple[str, str]]
-) -> dict[str, str]:
+def join_events(languages: Mapping[str, Stories], model: Model, parted: Sequence[tuple[str, str]]) -> dict[str, str]:
     """The event id of each story: that of its likeliest elder match, or else the one that it had.
 
     Only the story moves, and not all of its event, so one wrong match cannot chain two events. None moves to the event
@@ -130,8 +133,10 @@ def join_events(
         seniority |= dict(zip(stories.ids, zip(*ranks, strict=True), strict=True))
     for ours, theirs in combinations(languages.values(), 2):
         one, other, inputs = find_matches(ours, theirs)
-        chances = network.chance(inputs)
-        matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in (chances > JOIN).nonzero()[0]]
+        crowd = crowd_of(ours, theirs)
+        chances = model.network("event", crowd).chance(inputs)
+        likely = (chances > (JOIN if crowd > FEW else JOIN_AMONG_FEW)).nonzero()[0]
+        matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in likely]
     elder_of = {
         max(pair, key=seniority.__getitem__): min(pair, key=seniority.__getitem__) for _, *pair in sorted(matches)
     }

@@ -119,7 +119,7 @@ def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: 
     wanted = constraints_among(chain.from_iterable(one.ids for one in placed), corrections)
     story_ids = [story_id for one in placed for story_id in one.story_ids] if wanted else []
     parted = [(story_ids[one], story_ids[other]) for one, other in wanted.apart]
-    trace = trace.with_events(join_events(comparable_stories(carry, trace), model.networks["event"], parted))
+    trace = trace.with_events(join_events(comparable_stories(carry, trace), model, parted))
     return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
 
 

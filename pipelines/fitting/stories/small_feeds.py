@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 
 from ....core.model import Dispatch
 from ....core.text.words import UNSPACED
@@ -14,13 +15,15 @@ FEED_SIZES = (2, 2, 2, 2, 2, 2, 3, 3, 4, 6, 10, 16, 30)
 
 
 def local_feed(corpus: Corpus, draw: random.Random) -> list[Dispatch]:
-    """Its items all name one town, and share a stray word."""
-    size = draw.choice((2, 2, 4, 4, 30))
+    """Its items, of a few days, all name one town, and share a stray word."""
+    size = draw.choice((2, 2, 4, 4, 10, 30))
     feed = sharing_a_name(shortened(_by_story(corpus, draw)[:size], draw), 1 if size < 10 else 0.4, draw)
     stray = draw.choice(["", *draw.choice(feed).text.split()]).lower()
     feed = naming(feed, stray, 1, draw, in_titles=draw.random() < 0.3)
     source = draw.choice(("", "one", None))
-    return [one._replace(source=one.source if source is None else source) for one in feed]
+    feed = [one._replace(source=one.source if source is None else source) for one in feed]
+    days = draw.choice((1, 2, 3))
+    return [one._replace(published=one.published + timedelta(draw.randrange(days))) for one in feed]
 
 
 def feed_with_roundup(corpus: Corpus, draw: random.Random) -> list[Dispatch]:

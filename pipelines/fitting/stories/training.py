@@ -37,6 +37,8 @@ _EVENT_INPUTS = [
     *("lesser's size", "greater's size", "greater's words", "words cohesion", "spread cohesion"),
     *("spread product", "best term's share", "gap", "rival", *FIELDS),
 ]
+_FEW_EVENT_INPUTS = [*_EVENT_INPUTS, "others cosine", "other terms", "lesser's words"]
+LONGEST_FOR_EVENTS = 20  # scenes of a variant
 # Small crowds teach little of groups, so there a merge goes mostly by the chances of its pairs.
 _FEW_MERGE_INPUTS = [
     *("mean chance", "best odds", "linkage", "story cosine", "silence", "same source"),
@@ -47,12 +49,13 @@ SHAPES = {
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
     "merge": Shape((48, 16), steps=8000, penalty=0.2, copies=3),
-    among_few("evidence"): Shape((24,), steps=2500, penalty=0.03, copies=3),
+    among_few("evidence"): Shape((24,), steps=3500, penalty=0.03, copies=3),
     among_few("spread"): Shape((16,), steps=1000, penalty=0.05),
     among_few("pair"): Shape((32, 16), steps=3000, penalty=0.25, copies=5),
     among_few("merge"): Shape((16,), steps=2000, penalty=0.5, copies=3, inputs=_FEW_MERGE_INPUTS),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
     "event": Shape((), steps=2000, penalty=1, inputs=_EVENT_INPUTS),
+    among_few("event"): Shape((16,), steps=2000, penalty=0.5, inputs=_FEW_EVENT_INPUTS),
 }
 
 CrowdExamples = tuple[int, Examples]  # with the crowd in which they were met
@@ -143,7 +146,7 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
             _place(scene, model, manner, merges, members)
         learn("merge", merges, is_final=manner is _plainly)
     networks["member"] = fit_chance(members, SHAPES["member"])
-    networks["event"] = fit_chance(_events(variants), SHAPES["event"])
+    learn("event", _events(variants))
     return model
 
 
@@ -194,18 +197,21 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
     scene.placed = Placed(scene.members, scene.profiles.ids, story_ids, story_ids, [])
 
 
-def _events(variants: Sequence[Sequence[Scene]]) -> list[Examples]:
-    """Those between real languages weigh as much in all as those between made-up ones."""
-    real, made_up = list[Examples](), list[Examples]()
+def _events(variants: Sequence[Sequence[Scene]]) -> list[CrowdExamples]:
+    """In crowds, those between real languages weigh as much in all as those between made-up ones."""
+    real, made_up = list[CrowdExamples](), list[CrowdExamples]()
     for scenes in variants:
+        languages = {scene.profiles.language for scene in scenes}
+        # Sparse corpora would take long, and teach little.
+        if languages & UNSPACED or not 0 < len(scenes) <= LONGEST_FOR_EVENTS:
+            continue
         labels = {name: label for one in scenes for name, label in zip(one.profiles.ids, one.labels, strict=True)}
         traces = [
             Trace(window, {scene.profiles.language: scene.placed for scene in same_window})
             for window, same_window in groupby(scenes, lambda scene: scene.window)
         ]
-        if len({scene.profiles.language for scene in scenes}) > 1:
-            real += map(scenes[0].weighed, examples_of(traces, labels))
-        elif len(labels) > FEW * len(traces) and scenes[0].profiles.language not in UNSPACED:
-            made_up += map(scenes[0].weighed, examples_of(list(map(in_two_languages, traces)), labels))
-    totals = [(kind, sum(one.weights.sum() for one in kind)) for kind in (real, made_up)]
-    return [one._replace(weights=one.weights / total) for kind, total in totals for one in kind]
+        kind, traces = (real, traces) if len(languages) > 1 else (made_up, list(map(in_two_languages, traces)))
+        kind += [(crowd, scenes[0].weighed(examples)) for crowd, examples in examples_of(traces, labels)]
+    totals = [sum(one.weights.sum() for crowd, one in kind if crowd > FEW) for kind in (made_up, real)]
+    scale = totals[0] / totals[1] if all(totals) else 1
+    return [*made_up, *((crowd, one._replace(weights=one.weights * scale)) for crowd, one in real)]

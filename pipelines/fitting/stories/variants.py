@@ -15,7 +15,7 @@ from .small_feeds import any_feed, feed_with_roundup, local_feed
 SPARSE_WEIGHT = 2.0
 # In a sparse corpus of full articles most errors are misses, and in one of teasers most are false joins.
 ARTICLE, ARTICLES_JOINING, TEASERS_JOINING = 1000, 1.4, 0.3
-LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 65, 20, 170, 9
+LOCAL_FEEDS, ROUNDUP_FEEDS, SMALL_FEEDS, SMALL_WEIGHT = 85, 20, 170, 9
 SMALL_JOINING = 0.55
 PILE_WEIGHT, STRANGERS_WEIGHT = 0.25, 0.3
 POLL_HOURS = 2
