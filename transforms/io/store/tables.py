@@ -1,6 +1,7 @@
 """The Parquet form of the store's rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -10,11 +11,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ....core.errors import NewsbeamError
-from ....core.model import Dispatch, Reject, Sentence, Source, Summary
+from ....core.model import Dispatch, Extra, Reject, Sentence, Source, Summary
 from .. import files
 
 TEXT = pa.string()
 INSTANT = pa.timestamp("us", "UTC")
+_EXTRA = pa.map_(TEXT, TEXT)
 
 
 def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
@@ -22,7 +24,15 @@ def schema_of(fields: Sequence[str], **types: pa.DataType) -> pa.Schema:
     return pa.schema([(name, types.get(name, TEXT)) for name in fields])
 
 
-DISPATCHES = schema_of(Dispatch._fields, published=INSTANT, seen=INSTANT, utc_offset=pa.int16())
+DISPATCHES = schema_of(
+    Dispatch._fields,
+    published=INSTANT,
+    seen=INSTANT,
+    utc_offset=pa.int16(),
+    updated=INSTANT,
+    arrived=INSTANT,
+    extra=_EXTRA,
+)
 REJECTS = schema_of([*Reject._fields, "seen"], seen=INSTANT)
 SUMMARIES = schema_of(
     Summary._fields,
@@ -31,7 +41,7 @@ SUMMARIES = schema_of(
     sentences=pa.list_(
         pa.struct(schema_of(Sentence._fields, position=pa.int32(), score=pa.float64(), event_date=pa.date32()))
     ),
-    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64()))),
+    sources=pa.list_(pa.struct(schema_of(Source._fields, published=INSTANT, belonging=pa.float64(), extra=_EXTRA))),
     keywords=pa.list_(TEXT),
     importance=pa.float64(),
     is_update=pa.bool_(),
@@ -53,8 +63,10 @@ def to_rows(table: pa.Table, row_type: Any) -> list[Any]:
 def _values(name: str, column: pa.Array) -> list[Any]:
     if column.type == INSTANT:
         # Several times as fast as Arrow's own conversion, which looks the zone up for every value.
-        naive: list[datetime] = np.asarray(column).tolist()
-        return [instant.replace(tzinfo=UTC) for instant in naive]
+        naive: list[datetime | None] = np.asarray(column).tolist()
+        return [instant and instant.replace(tzinfo=UTC) for instant in naive]
+    if column.type == _EXTRA:
+        return list(map(Extra, column.to_pylist())) if len(column.keys) else [Extra()] * len(column)
     if name in _NESTED_ROWS and pa.types.is_struct(getattr(column.type, "value_type", TEXT)):
         rows = iter(to_rows(pa.Table.from_struct_array(column.flatten()), _NESTED_ROWS[name]))
         return [[next(rows) for _ in range(length)] for length in column.value_lengths().to_pylist()]
@@ -67,17 +79,51 @@ def to_parquet(table: pa.Table) -> bytes:
     return bytes(sink.getvalue())
 
 
+def write_table(path: str, table: pa.Table) -> None:
+    files.write(path, to_parquet(table))
+
+
+def count_rows(path: str) -> int:
+    with suppress(FileNotFoundError), _opened(path) as file:  # a writer may be at work
+        return int(file.metadata.num_rows)
+    return 0
+
+
+def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
+    """Empty where there is no such file."""
+    wanted = list(columns or schema.names)
+    with suppress(FileNotFoundError), _opened(path) as file:
+        if file.schema_arrow.names == schema.names:
+            return file.read(wanted, use_threads=False)
+        return _with_columns_of_format_2(file.read(use_threads=False), schema).select(wanted)
+    return _empty(schema).select(wanted)
+
+
+def _with_columns_of_format_2(table: pa.Table, schema: pa.Schema) -> pa.Table:
+    """Each story is an event of its own, each source belongs fully, and each dispatch is its first version."""
+    if schema is SUMMARIES:
+        lists, source = table["sources"].combine_chunks(), SUMMARIES.field("sources").type.value_type
+        added = [pa.repeat(1.0, len(lists.values)), _no_extra(len(lists.values))]
+        sources = pa.StructArray.from_arrays([*lists.values.flatten(), *added], type=source)
+        columns = {"sources": pa.ListArray.from_arrays(lists.offsets, sources), "event_id": table["story_id"]}
+    else:
+        columns = {"updated": pa.nulls(len(table), INSTANT), "arrived": table["seen"], "extra": _no_extra(len(table))}
+    return pa.table(dict(zip(table.column_names, table.columns, strict=True)) | columns)
+
+
+def _no_extra(count: int) -> pa.Array:
+    return pa.repeat(pa.scalar([], _EXTRA), count)
+
+
 @cache
 def _empty(schema: pa.Schema) -> pa.Table:
     return schema.empty_table()
 
 
-def read_table(path: str, schema: pa.Schema, columns: Sequence[str] | None = None) -> pa.Table:
-    """Empty where there is no such file."""
+@contextmanager
+def _opened(path: str) -> Iterator[pq.ParquetFile]:
     try:
         with files.open_file(path) as file:
-            return pq.ParquetFile(file).read(columns, use_threads=False)
-    except FileNotFoundError:
-        return _empty(schema).select(columns or schema.names)
-    except pa.ArrowInvalid as error:
+            yield pq.ParquetFile(file)
+    except (pa.ArrowException, KeyError) as error:
         raise NewsbeamError(f"{path} is damaged: {error}") from None

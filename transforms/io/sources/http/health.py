@@ -1,14 +1,13 @@
 """Whether a store is being kept up to date, for people and for monitoring."""
 
-import json
 from collections.abc import Mapping
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .....core.durations import format_duration
-from ... import files
-from ...store.layout import Store
-from .states import FeedState
+from ...store import Store
+from .rhythm import quiet_since
+from .states import FeedState, saved_instant
 
 _SLOWEST_ROUND = timedelta(minutes=15)
 _SLOWEST_ARCHIVING = timedelta(hours=1)
@@ -23,19 +22,20 @@ class Heartbeat(NamedTuple):
 
 
 def write_heartbeat(store: Store, heartbeat: Heartbeat) -> None:
-    files.write(_path(store), json.dumps(heartbeat._asdict(), default=datetime.isoformat).encode())
+    store.note("watch").write(heartbeat._asdict())
 
 
 def delete_heartbeat(store: Store) -> None:
-    files.delete(_path(store))
+    store.note("watch").delete()
 
 
 def read_heartbeat(store: Store, states: Mapping[str, FeedState]) -> Heartbeat | None:
-    if (data := files.read(_path(store))) is None:
+    def parse(saved: Any) -> Heartbeat | None:
+        last_round, next_round = map(saved_instant, (saved["last_round"], saved["next_round"]))
+        return Heartbeat(last_round, next_round, saved["error"] and str(saved["error"]))
+
+    if not (heartbeat := store.note("watch").read(parse, None)):
         return None
-    saved = json.loads(data)
-    last_round, next_round = map(datetime.fromisoformat, (saved["last_round"], saved["next_round"]))
-    heartbeat = Heartbeat(last_round, next_round, saved["error"])
     # A killed watch leaves its note behind, and that says nothing once something else has taken over the polling.
     polled = last_poll(states)
     return None if polled and polled > _overdue(heartbeat) else heartbeat
@@ -62,6 +62,8 @@ def alarms(
         found.append(f"{len(failing)} of {len(feeds)} feeds are failing")
     if dead := sum(now - since > max_age for since in failing):
         found.append(f"{dead} of {len(feeds)} feeds have been failing for more than {format_duration(max_age)}")
+    if quiet := sum(quiet_since(state, max_age) is not None for state in feeds):
+        found.append(f"{quiet} of {len(feeds)} feeds answer, but have had nothing new for far longer than is usual")
     if (polled := last_poll(states)) and now - polled > max_age:
         found.append(f"no feed has been polled for more than {format_duration(max_age)}")
     if any(now - state.spooled_since > _SLOWEST_ARCHIVING for state in states.values() if state.spooled_since):
@@ -75,7 +77,3 @@ def alarms(
 
 def _overdue(heartbeat: Heartbeat) -> datetime:
     return heartbeat.next_round + (heartbeat.next_round - heartbeat.last_round) + _SLOWEST_ROUND
-
-
-def _path(store: Store) -> str:
-    return store.path("_watch.json")

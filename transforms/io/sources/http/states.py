@@ -8,11 +8,10 @@ from typing import Any, Literal, NamedTuple, Self
 
 from .....core.errors import NewsbeamError
 from .....core.intake.options import Subscription
-from ... import files
-from ...store.layout import Store
+from ...store import Store
 from .options import LONGEST_BACKOFF
 
-_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since")
+_INSTANTS = ("listed", "last_attempt", "last_success", "failing_since", "not_before", "spooled_since", "last_news")
 
 
 class FeedState(NamedTuple):
@@ -35,6 +34,9 @@ class FeedState(NamedTuple):
     unreadable: str | None = None  # why that body could not be parsed
     members: Sequence[Subscription] = ()  # of a list or a page
     articles: Mapping[str, int] = {}  # an article link's fingerprint -> how many more times to try it
+    headlines: str | None = None  # fingerprint of the last body's titles
+    last_news: datetime | None = None  # the last poll at which those changed
+    news: Sequence[datetime] = ()  # the latest times at which it had something new, in order
 
     @property
     def is_counted(self) -> bool:
@@ -61,13 +63,24 @@ class FeedState(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: value for name, value in self._asdict().items() if value}
-        return fields | {name: fields[name].isoformat() for name in _INSTANTS if name in fields}
+        fields |= {name: fields[name].isoformat() for name in _INSTANTS if name in fields}
+        return fields | ({"news": [time.isoformat() for time in self.news]} if self.news else {})
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
-        fields = fields | {name: datetime.fromisoformat(fields[name]) for name in _INSTANTS if name in fields}
+        fields = fields | {name: saved_instant(fields[name]) for name in _INSTANTS if name in fields}
         fields["members"] = tuple(Subscription(*member) for member in fields.get("members", ()))
+        fields["news"] = tuple(map(saved_instant, fields.get("news", ())))
+        for name in fields.keys() - {*_INSTANTS, "members", "news"}:
+            if not isinstance(fields[name], {"failures": int, "articles": dict}.get(name, str)):
+                raise TypeError(f"{name} cannot be {fields[name]!r}")
         return cls(**fields)
+
+
+def saved_instant(text: str) -> datetime:
+    if not (instant := datetime.fromisoformat(text)).tzinfo:
+        raise ValueError(f"{text!r} has no time zone")
+    return instant
 
 
 def fingerprint(*parts: object) -> str:
@@ -75,13 +88,13 @@ def fingerprint(*parts: object) -> str:
 
 
 def load_states(store: Store) -> dict[str, FeedState]:
-    path = store.path("_feeds.json")
     try:
-        return {name: FeedState.from_json(fields) for name, fields in json.loads(files.read(path) or "{}").items()}
-    except (ValueError, TypeError, AttributeError) as error:
-        raise NewsbeamError(f"{path} is damaged ({error}): delete it, and every feed is read afresh") from None
+        return store.note("feeds").read(
+            lambda saved: {name: FeedState.from_json(one) for name, one in saved.items()}, {}
+        )
+    except NewsbeamError as error:
+        raise NewsbeamError(f"{error}; delete it, and every feed is read afresh") from None
 
 
 def save_states(store: Store, states: Mapping[str, FeedState]) -> None:
-    saved = {name: states[name].to_json() for name in sorted(states)}
-    files.write(store.path("_feeds.json"), json.dumps(saved).encode())
+    store.note("feeds").write({name: states[name].to_json() for name in sorted(states)})
