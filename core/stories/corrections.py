@@ -1,7 +1,7 @@
 """A user's corrections, applied to the groups that the model made: to stories, and then to events."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -28,11 +28,11 @@ class Constraints(NamedTuple):
         return bool(len(self.together) or len(self.apart))
 
 
-def constraints_among(ids: Iterable[str], corrections: Sequence[Correction]) -> Constraints:
+def constraints_among(ids: Sequence[str], corrections: Sequence[Correction]) -> Constraints:
     """For the dispatches with these ids. What the corrections imply holds too: a with b and b with c is a with c."""
     bond_of, parted = _settled(corrections)
     rows = defaultdict(list)
-    for row, dispatch_id in enumerate(ids if corrections else ()):
+    for row, dispatch_id in enumerate(ids):
         if dispatch_id in bond_of:
             rows[bond_of[dispatch_id]].append(row)
     together = [pair for bond in rows.values() for pair in pairwise(bond)]

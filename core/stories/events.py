@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..networks import Inputs
-from .fitted import FEW, Model
+from .fitted import Model
 from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
@@ -18,7 +18,8 @@ from .trace import Placed
 from .vectors import WORDS, Vectors, means, vectors_of
 
 RECENT_DAYS = 2  # stories are compared by their dispatches of so many days before the window
-JOIN, JOIN_AMONG_FEW = 0.4, 0.55  # the least chances; on a short page, a false join is the plainer fault
+JOIN = 0.4  # the least chance
+SHORT_PAGE, JOIN_ON_SHORT_PAGE = 100, 0.55  # among so few dispatches, a false join is the plainer fault
 CANDIDATES = 3
 LARGE = 30  # dispatches
 UNSEEN_STORIES = 100  # counted beside the recent ones, so that a word can be rare among a few
@@ -135,7 +136,7 @@ def join_events(languages: Mapping[str, Stories], model: Model, parted: Sequence
         one, other, inputs = find_matches(ours, theirs)
         crowd = crowd_of(ours, theirs)
         chances = model.network("event", crowd).chance(inputs)
-        likely = (chances > (JOIN if crowd > FEW else JOIN_AMONG_FEW)).nonzero()[0]
+        likely = (chances > (JOIN if crowd > SHORT_PAGE else JOIN_ON_SHORT_PAGE)).nonzero()[0]
         matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in likely]
     elder_of = {
         max(pair, key=seniority.__getitem__): min(pair, key=seniority.__getitem__) for _, *pair in sorted(matches)

@@ -1,6 +1,6 @@
 """One step of following stories: group a window, fold its copies, continue earlier stories, and join languages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ..settings import Settings
 from ..text.words import UNSPACED
 from .belonging import belonging
 from .copies import find_originals
-from .corrections import Constraints, constraints_among, corrected_events, corrected_stories
+from .corrections import constraints_among, corrected_events, corrected_stories
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
 from .following import Arrival, arrivals, follow
@@ -40,6 +40,7 @@ class Placement(NamedTuple):
 class _Found(NamedTuple):
     """One language's dispatches of one window."""
 
+    start: int  # how many the past has
     members: Members
     stories: Ints  # by dispatch, like the rest: the first dispatch of its story, counting the past's too
     originals: Ints
@@ -61,26 +62,22 @@ def link(
     model = model or packaged_model()
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     by_topic = settings.group_by == "topic"
-    languages, placements = {}, list[Placement]()
+    languages, found = {}, dict[str, _Found]()
     for own in by_language(profiles):
         past = past_of(carry, own.language)
-        ids, events = [*past.ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
-        found = (
-            _topics(own, past, model) if by_topic else _stories(own, past, model, constraints_among(ids, corrections))
-        )
-        names = [*past.story_ids, *own.ids]
-        story_ids = [names[story] for story in found.stories.tolist()]
-        event_ids = [events.get(story_id, story_id) for story_id in story_ids]
-        languages[own.language] = Placed(found.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
-        is_update = (found.stories < len(past.members)).tolist()
-        copied = [own.ids[first] if first != row else None for row, first in enumerate(found.originals.tolist())]
-        placements += map(Placement, own.ids, story_ids, is_update, copied, event_ids, found.belonging.tolist())
+        one = found[own.language] = _topics(own, past, model) if by_topic else _stories(own, past, model, corrections)
+        names, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
+        story_ids = [names[story] for story in one.stories.tolist()]
+        event_ids = list(map(events.get, story_ids, story_ids))
+        languages[own.language] = Placed(one.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
+    trace = Trace(window, languages) if by_topic else _in_events(carry, Trace(window, languages), model, corrections)
+    return [*carry, trace], list(chain.from_iterable(map(_placements, trace.languages.values(), found.values())))
 
-    trace = Trace(window, languages)
-    if not by_topic:
-        trace = _in_events(carry, trace, model, corrections)
-    event_ids = [event_id for placed in trace.languages.values() for event_id in placed.event_ids]
-    return [*carry, trace], [one._replace(event_id=event) for one, event in zip(placements, event_ids, strict=True)]
+
+def _placements(placed: Placed, found: _Found) -> Iterator[Placement]:
+    is_update = (found.stories < found.start).tolist()
+    copied = [placed.ids[first] if first != row else None for row, first in enumerate(found.originals.tolist())]
+    return map(Placement, placed.ids, placed.story_ids, is_update, copied, placed.event_ids, found.belonging.tolist())
 
 
 def remember(
@@ -115,11 +112,13 @@ def comparable_stories(carry: Sequence[Trace], trace: Trace) -> dict[str, Storie
 
 
 def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: Sequence[Correction]) -> Trace:
-    placed = [one for each in (*carry, trace) for one in each.languages.values()]
-    wanted = constraints_among(chain.from_iterable(one.ids for one in placed), corrections)
-    story_ids = [story_id for one in placed for story_id in one.story_ids] if wanted else []
-    parted = [(story_ids[one], story_ids[other]) for one, other in wanted.apart]
-    trace = trace.with_events(join_events(comparable_stories(carry, trace), model, parted))
+    parted, wanted = list[tuple[str, str]](), None
+    if corrections:
+        everyone = Placed.stack([placed for one in (*carry, trace) for placed in one.languages.values()])
+        wanted = constraints_among(everyone.ids, corrections)
+        parted = [(everyone.story_ids[one], everyone.story_ids[other]) for one, other in wanted.apart]
+    if stories := comparable_stories(carry, trace):
+        trace = trace.with_events(join_events(stories, model, parted))
     return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
 
 
@@ -130,7 +129,7 @@ def _weighed(profiles: Profiles, arrived: Sequence[Arrival], past: Members, mode
     )
 
 
-def _stories(profiles: Profiles, past: Placed, model: Model, wanted: Constraints) -> _Found:
+def _stories(profiles: Profiles, past: Placed, model: Model, corrections: Sequence[Correction]) -> _Found:
     def judge(grouping: Grouping, inputs: Inputs) -> Floats:
         return model.network("merge", grouping.graph.crowd).chance(inputs)
 
@@ -141,18 +140,17 @@ def _stories(profiles: Profiles, past: Placed, model: Model, wanted: Constraints
     edges = [find_candidates(compared, one.known, one.crowd).edges(model.network("pair", one.crowd)) for one in arrived]
     parts = stories = follow(compared, past.stories, zip(arrived, edges, strict=True), judge)
     every_edge = Edges.stack(edges)
-    if wanted:
+    if corrections and (wanted := constraints_among([*past.ids, *profiles.ids], corrections)):
         stories = corrected_stories(stories, originals, every_edge, wanted)
         originals = find_originals(profiles, stories[start:], model)
         # The model would doubt all that a user has joined, so each part is judged on its own.
         parts = np.unique(parts * len(parts) + stories, return_inverse=True)[1]
     degrees = belonging(compared, parts, every_edge, originals, model.networks["member"])
-    return _Found(members, stories[start:], originals, degrees)
+    return _Found(start, members, stories[start:], originals, degrees)
 
 
 def _topics(profiles: Profiles, past: Placed, model: Model) -> _Found:
-    firsts = dict(zip(past.topics, past.stories.tolist(), strict=True))
-    stories = np.array([firsts.setdefault(topic, row) for row, topic in enumerate(profiles.topics, len(past.members))])
-    return _Found(
-        Members.blank(len(profiles)), stories, find_originals(profiles, stories, model), np.ones(len(profiles))
-    )
+    firsts, start = dict(zip(past.topics, past.stories.tolist(), strict=True)), len(past.members)
+    stories = np.array([firsts.setdefault(topic, row) for row, topic in enumerate(profiles.topics, start)])
+    originals = find_originals(profiles, stories, model)
+    return _Found(start, Members.blank(len(profiles)), stories, originals, np.ones(len(profiles)))

@@ -102,7 +102,8 @@ class Members:
 
     def mean_fields(self, groups: Ints) -> dict[str, Floats]:
         """By group. `groups` is by member."""
-        return {field: np.bincount(groups, shares) / np.bincount(groups) for field, shares in self.fields.items()}
+        sizes = np.bincount(groups)
+        return {field: np.bincount(groups, shares) / sizes for field, shares in self.fields.items()}
 
     def weights(self, name: str) -> Floats:
         """By entry, from 0 to 1."""

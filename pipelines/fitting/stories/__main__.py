@@ -1,7 +1,8 @@
 """Refit the model of `core.stories`.
 
 Each CORPUS is JSON Lines of `id`, `title`, `text`, `language`, `published` and `source`. Those whose records also have
-a `story` teach the networks. The others give their language's usual rates of terms, and examples of look-alikes.
+a `story` teach the networks. The others give their language's usual rates of terms, and examples of look-alikes;
+and those of their records that `model_labelled.tsv` lists teach the networks too.
 """
 
 import argparse

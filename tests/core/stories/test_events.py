@@ -1,4 +1,11 @@
-from newsbeam.core.stories import Placement
+import pytest
+
+from newsbeam.core.settings import Settings
+from newsbeam.core.stories import Placement, profile
+from newsbeam.core.stories.profiles import by_language
+from newsbeam.core.stories.spellings import spellings_of
+from newsbeam.core.stories.weighing import unweighed
+from newsbeam.core.text.words import analyse
 from tests.core.stories.helpers import FERRY, FERRY_AGAIN, STRIKE, place, report
 
 FRENCH = (
@@ -35,3 +42,31 @@ def test_chinese_is_not_joined_by_a_name_and_a_figure():
 def test_topics_are_no_events():
     dispatches = [report("a", FERRY, topic="Sea"), report("b", FRENCH, language="fr", topic="Mer")]
     assert place(dispatches, group_by="topic")["b"].event_id == "b"
+
+
+def test_one_shared_name_makes_no_event():
+    train = ("Night train to Skarvoy returns", "Sleeper cars will run to Skarvoy three times a week from June.")
+    assert place([report("a", train), report("b", FRENCH, language="fr")])["b"].event_id == "b"
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "english"),
+    [
+        ("de", "Selenskyj", "Zelensky"),
+        ("fr", "pompiers", "firefighter"),
+        ("es", "aranceles", "tariffs"),
+        ("de", "Drohnenabwehr", "drone"),
+        ("de", "Riesenlawine", "avalanche"),
+    ],
+)
+def test_a_word_is_known_by_its_sound_its_translation_or_its_part(language, word, english):
+    own, other = spellings_of(analyse([english, "bakery"], "en"), "en")
+    assert other != spellings_of(analyse([word], language), language).item() == own
+
+
+def test_a_field_is_known_in_every_language():
+    texts = {"en": "The referee stopped the match", "fr": "L'arbitre arrête le match", "de": "Das Budget der Stadt"}
+    dispatches = [report(language, (text, ""), language=language) for language, text in texts.items()]
+    fields = {one.language: unweighed(one).fields for one in by_language(profile(dispatches, Settings()))}
+    assert min(fields["en"]["sport"], fields["fr"]["sport"]) > 0.5
+    assert fields["de"]["sport"] == fields["en"]["war"] == 0

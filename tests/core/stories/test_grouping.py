@@ -99,8 +99,8 @@ def test_dispatches_without_a_term_are_placed(group_by):
 
 
 @pytest.mark.parametrize("hours", [1, 25])
-def test_one_shared_name_and_a_stray_word_make_no_story(hours):
-    town = "Orvanne"
+@pytest.mark.parametrize("town", ["Orvanne", "Port Orvanne"])
+def test_one_shared_name_and_a_stray_word_make_no_story(town, hours):
     football = (f"{town} reach their first cup final", f"Two goals gave {town} victory before a full stadium.")
     strike = (f"Bakers strike in {town}", f"Shops across {town} had no bread, and the union wants full pay.")
     assert stories([report("football", football), report("strike", strike, hours)]) == [["football"], ["strike"]]

@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import sys
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from newsbeam.core.stories.fitted import Model
 from newsbeam.core.stories.terms import find_terms
 from newsbeam.pipelines.fitting.stories import training, variants
+from newsbeam.pipelines.fitting.stories.corpora import labelled_runs
 from newsbeam.pipelines.fitting.stories.look_alikes import look_alikes, strangers
 from newsbeam.pipelines.fitting.stories.tables import fit_tables
 from tests.core.stories.helpers import invented, place, report
@@ -55,6 +57,17 @@ def test_a_pile_teaches_that_a_daily_format_is_no_story():
     gathered = strangers(pile, random.Random(0))
     assert len({one.topic for one in gathered}) == len(pile)
     assert len({one.published.date() for one in gathered}) <= 5
+
+
+def test_the_packaged_labels_pick_their_runs_from_the_piles():
+    _, *lines = files(training.__package__).joinpath("model_labelled.tsv").read_text().splitlines()
+    labels = {name: (run, story) for run, name, story in (line.split("\t") for line in lines)}
+    pile = [report(name, ("A title", "")) for name in ("unlisted", *labels)]
+    runs = labelled_runs([pile[::2], pile[1::2]])
+    assert len(labels) == len(lines) == sum(map(len, runs))
+    assert [len({labels[one.dispatch_id][0] for one in run}) for run in runs] == [1] * 5
+    assert all(one.topic == labels[one.dispatch_id][1] for run in runs for one in run)
+    assert labelled_runs([pile[:1]]) == []
 
 
 def test_the_command_says_what_its_corpora_lack(tmp_path):
