@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..networks import Inputs
-from .fitted import Model
+from ..networks import Inputs, Network
 from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
@@ -117,7 +116,9 @@ def _best_rival(stories: Ints, closeness: Floats) -> Floats:
     return np.where(closeness == best[stories], second[stories], best[stories])
 
 
-def join_events(languages: Mapping[str, Stories], model: Model, parted: Sequence[tuple[str, str]]) -> dict[str, str]:
+def join_events(
+    languages: Mapping[str, Stories], network: Network, parted: Sequence[tuple[str, str]]
+) -> dict[str, str]:
     """The event id of each story: that of its likeliest elder match, or else the one that it had.
 
     Only the story moves, and not all of its event, so one wrong match cannot chain two events. None moves to the event
@@ -134,9 +135,8 @@ def join_events(languages: Mapping[str, Stories], model: Model, parted: Sequence
         seniority |= dict(zip(stories.ids, zip(*ranks, strict=True), strict=True))
     for ours, theirs in combinations(languages.values(), 2):
         one, other, inputs = find_matches(ours, theirs)
-        crowd = crowd_of(ours, theirs)
-        chances = model.network("event", crowd).chance(inputs)
-        likely = (chances > (JOIN if crowd > SHORT_PAGE else JOIN_ON_SHORT_PAGE)).nonzero()[0]
+        chances = network.chance(inputs)
+        likely = (chances > (JOIN if crowd_of(ours, theirs) > SHORT_PAGE else JOIN_ON_SHORT_PAGE)).nonzero()[0]
         matches += [(chances[at], ours.ids[one[at]], theirs.ids[other[at]]) for at in likely]
     elder_of = {
         max(pair, key=seniority.__getitem__): min(pair, key=seniority.__getitem__) for _, *pair in sorted(matches)

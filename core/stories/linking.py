@@ -118,7 +118,7 @@ def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: 
         wanted = constraints_among(everyone.ids, corrections)
         parted = [(everyone.story_ids[one], everyone.story_ids[other]) for one, other in wanted.apart]
     if stories := comparable_stories(carry, trace):
-        trace = trace.with_events(join_events(stories, model, parted))
+        trace = trace.with_events(join_events(stories, model.networks["event"], parted))
     return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
 
 

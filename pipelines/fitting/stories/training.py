@@ -37,7 +37,6 @@ _EVENT_INPUTS = [
     *("lesser's size", "greater's size", "greater's words", "words cohesion", "spread cohesion"),
     *("spread product", "best term's share", "gap", "rival", *FIELDS),
 ]
-_FEW_EVENT_INPUTS = [*_EVENT_INPUTS, "others cosine", "other terms", "lesser's words"]
 LONGEST_FOR_EVENTS = 20  # scenes of a variant
 # Small crowds teach little of groups, so there a merge goes mostly by the chances of its pairs.
 _FEW_MERGE_INPUTS = [
@@ -55,7 +54,6 @@ SHAPES = {
     among_few("merge"): Shape((16,), steps=2000, penalty=0.5, copies=3, inputs=_FEW_MERGE_INPUTS),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
     "event": Shape((), steps=2000, penalty=1, inputs=_EVENT_INPUTS),
-    among_few("event"): Shape((16,), steps=2000, penalty=0.5, inputs=_FEW_EVENT_INPUTS),
 }
 
 CrowdExamples = tuple[int, Examples]  # with the crowd in which they were met
@@ -146,7 +144,7 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
             _place(scene, model, manner, merges, members)
         learn("merge", merges, is_final=manner is _plainly)
     networks["member"] = fit_chance(members, SHAPES["member"])
-    learn("event", _events(variants))
+    networks["event"] = fit_chance([one for crowd, one in _events(variants) if crowd > FEW / 2], SHAPES["event"])
     return model
 
 
@@ -202,10 +200,10 @@ def _events(variants: Sequence[Sequence[Scene]]) -> list[CrowdExamples]:
     real, made_up = list[CrowdExamples](), list[CrowdExamples]()
     for scenes in variants:
         languages = {scene.profiles.language for scene in scenes}
-        # Sparse corpora would take long, and teach little.
-        if languages & UNSPACED or not 0 < len(scenes) <= LONGEST_FOR_EVENTS:
-            continue
         labels = {name: label for one in scenes for name, label in zip(one.profiles.ids, one.labels, strict=True)}
+        # Small feeds and sparse corpora would take long, and teach little.
+        if languages & UNSPACED or len(labels) <= FEW / 2 or len(scenes) > LONGEST_FOR_EVENTS:
+            continue
         traces = [
             Trace(window, {scene.profiles.language: scene.placed for scene in same_window})
             for window, same_window in groupby(scenes, lambda scene: scene.window)

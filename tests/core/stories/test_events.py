@@ -44,9 +44,11 @@ def test_topics_are_no_events():
     assert place(dispatches, group_by="topic")["b"].event_id == "b"
 
 
-def test_one_shared_name_makes_no_event():
+def test_one_shared_name_does_not_join_a_story_to_an_event():
     train = ("Night train to Skarvoy returns", "Sleeper cars will run to Skarvoy three times a week from June.")
-    assert place([report("a", train), report("b", FRENCH, language="fr")])["b"].event_id == "b"
+    texts = {"a": (FERRY, "en"), "b": (train, "en"), "c": (FRENCH, "fr"), "d": (STRIKE, "en")}
+    placed = place([report(name, text, language=language, source=name) for name, (text, language) in texts.items()])
+    assert [placed[name].event_id for name in "abc"] == list("aba")
 
 
 @pytest.mark.parametrize(
