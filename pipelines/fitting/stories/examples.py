@@ -8,9 +8,10 @@ from scipy.sparse import csr_array
 from ....core.arrays import Floats, Ints
 from ....core.networks import Inputs
 from ....core.stories.events import Matches, Stories
+from ....core.stories.following import Arrival
 from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
-from ....core.stories.pairs import Pairs
+from ....core.stories.pairs import Candidates
 from .networks import Examples
 
 UNCLEAR = 0
@@ -18,9 +19,10 @@ TEASER_TERMS = 40
 COST_POWER = 0.9  # tempers the cost of a wrong merge, or a few huge ones would be all that counts
 
 
-def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tuple[Examples, Examples]:
-    """Of evidence, and of spread. `pool` and `labels` are the `known` dispatches, and then the arrivals."""
-    label, own = labels[pool.holder], slice(pool.offsets[known], None)
+def term_examples(inputs: Inputs, arrival: Arrival, everyone: Members, labels: Ints) -> tuple[Examples, Examples]:
+    """Of evidence, and of spread. `labels` are those of `everyone`, of whom only the arrival and its past count."""
+    pool, labels = everyone[: arrival.crowd], labels[: arrival.crowd]
+    label, own = labels[pool.holder], slice(pool.offsets[arrival.known], None)
 
     def others_with(keys: Ints) -> Floats:
         key = np.unique(keys, return_inverse=True)[1]
@@ -42,21 +44,18 @@ def term_examples(inputs: Inputs, pool: Members, labels: Ints, known: int) -> tu
     )
 
 
-def pair_examples(pairs: Pairs, labels: Ints) -> Examples:
+def pair_examples(pairs: Candidates, labels: Ints) -> Examples:
     left, right, sizes = labels[pairs.left], labels[pairs.right], np.bincount(labels)
     weights = (left != UNCLEAR) * (right != UNCLEAR) / np.sqrt(np.minimum(sizes[left], sizes[right]))
     return Examples(pairs.inputs, left == right, weights)
 
 
 def merge_examples(grouping: Grouping, inputs: Inputs, labels: Ints) -> Examples:
-    """The share of pairs across a link that tell one story, over the most that groups so pure could have."""
-    one, other = grouping.links.one, grouping.links.other
-    counts = _label_counts(grouping.groups, labels)
-    sizes, commonest = counts.sum(axis=1), counts.max(axis=1).toarray()
-    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(commonest[one] * commonest[other], 1)
+    """The share of pairs across a link that tell one story. So nothing belongs with a group of many stories."""
+    alike, one, other = _alike(_label_counts(grouping.groups, labels), grouping.links.one, grouping.links.other)
     # What a wrong merge costs in B-cubed precision.
-    cost = 2 * sizes[one] * sizes[other] / np.maximum(sizes[one] + sizes[other], 1)
-    return Examples(inputs, alike.clip(0, 1), cost**COST_POWER)
+    cost = 2 * one * other / np.maximum(one + other, 1)
+    return Examples(inputs, alike, cost**COST_POWER)
 
 
 def member_examples(inputs: Inputs, stories: Ints, labels: Ints) -> Examples:
@@ -71,10 +70,15 @@ def event_examples(matches: Matches, ours: Stories, theirs: Stories, labels: Map
     """The share of pairs across a match that tell one story. `labels` are those of each story's dispatches."""
     by_story = [labels[story] for story in (*ours.ids, *theirs.ids)]
     counts = _label_counts(np.repeat(np.arange(len(by_story)), list(map(len, by_story))), np.concatenate(by_story))
-    one, other, sizes = matches.one, len(ours.ids) + matches.other, counts.sum(axis=1)
-    pairs = sizes[one] * sizes[other]
-    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(pairs, 1)
-    return Examples(matches.inputs, alike, (pairs > 0) * (sizes[one] + sizes[other]) ** 0.5)
+    alike, one, other = _alike(counts, matches.one, len(ours.ids) + matches.other)
+    return Examples(matches.inputs, alike, (one * other > 0) * (one + other) ** 0.5)
+
+
+def _alike(counts: csr_array, one: Ints, other: Ints) -> tuple[Floats, Floats, Floats]:
+    """By pair of groups: the share of their members' pairs that tell one story, and each side's labelled members."""
+    sizes = counts.sum(axis=1)
+    alike = counts[one].multiply(counts[other]).sum(axis=1) / np.maximum(sizes[one] * sizes[other], 1)
+    return alike, sizes[one], sizes[other]
 
 
 def _label_counts(groups: Ints, labels: Ints) -> csr_array:

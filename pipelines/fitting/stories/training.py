@@ -1,10 +1,10 @@
 """Fitting the networks in the order in which linking asks them, each on what the earlier ones really give it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import groupby
 
 import numpy as np
 
@@ -13,29 +13,31 @@ from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
 from ....core.stories.belonging import accompanied, member_inputs
-from ....core.stories.copies import find_originals, first_of_kin
-from ....core.stories.events import find_matches
+from ....core.stories.copies import find_originals
 from ....core.stories.fitted import FEW, TABLE_SLOTS, UNSEEN, Model, among_few
-from ....core.stories.following import arrivals, place
+from ....core.stories.following import Arrival, arrivals, follow
 from ....core.stories.grouping import Grouping
-from ....core.stories.linking import comparable_stories
 from ....core.stories.members import Members
-from ....core.stories.pairs import Edges, Pairs, find_pairs
+from ....core.stories.pairs import Candidates, Edges, find_candidates
 from ....core.stories.profiles import Profiles, by_language
 from ....core.stories.rows import least
+from ....core.stories.spellings import FIELDS
 from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh
+from ....core.text.words import UNSPACED
 from .corpora import Corpus, profiled_windows
-from .examples import UNCLEAR, event_examples, member_examples, merge_examples, pair_examples, term_examples
+from .events import examples_of, in_two_languages
+from .examples import UNCLEAR, member_examples, merge_examples, pair_examples, term_examples
 from .networks import Examples, Shape, fit_chance
 from .variants import Variant, variants_of
 
 # Few corpora have several languages, so the network for events sees only the plainest inputs.
 _EVENT_INPUTS = [
     *(f"{view} cosine" for view in ("words", "spread", "names", "title")),
-    *(f"{side}'s {trait}" for side in ("lesser", "greater") for trait in ("size", "words")),
-    *("spread product", "best term", "other terms", "best term's share", "gap", "weaker rival", "stronger rival"),
+    *("lesser's size", "greater's size", "greater's words", "words cohesion", "spread cohesion"),
+    *("spread product", "best term's share", "gap", "rival", *FIELDS),
 ]
+LONGEST_FOR_EVENTS = 20  # scenes of a variant
 # Small crowds teach little of groups, so there a merge goes mostly by the chances of its pairs.
 _FEW_MERGE_INPUTS = [
     *("mean chance", "best odds", "linkage", "story cosine", "silence", "same source"),
@@ -45,13 +47,13 @@ SHAPES = {
     "evidence": Shape((24,), steps=4000, penalty=0.05),
     "spread": Shape((24,), steps=4000, penalty=0.05),
     "pair": Shape((48, 16), steps=8000, penalty=0.25),
-    "merge": Shape((32, 16), steps=5000, penalty=0.8, copies=3),
-    among_few("evidence"): Shape((24,), steps=2500, penalty=0.03, copies=3),
+    "merge": Shape((48, 16), steps=8000, penalty=0.2, copies=3),
+    among_few("evidence"): Shape((24,), steps=3500, penalty=0.03, copies=3),
     among_few("spread"): Shape((16,), steps=1000, penalty=0.05),
     among_few("pair"): Shape((32, 16), steps=3000, penalty=0.25, copies=5),
     among_few("merge"): Shape((16,), steps=2000, penalty=0.5, copies=3, inputs=_FEW_MERGE_INPUTS),
     "member": Shape((16,), steps=2400, penalty=2, copies=2),
-    "event": Shape((), steps=2000, penalty=0.3, inputs=_EVENT_INPUTS),
+    "event": Shape((), steps=2000, penalty=1, inputs=_EVENT_INPUTS),
 }
 
 CrowdExamples = tuple[int, Examples]  # with the crowd in which they were met
@@ -59,20 +61,8 @@ Manner = Callable[[Grouping, Floats], Floats]  # of merging, given each link's c
 
 
 @dataclass(eq=False)
-class Arrival:
-    """Dispatches of one language that are placed together. The last fields are filled in as fitting goes on."""
-
-    profiles: Profiles
-    crowd: int  # they, and all that came before
-    kin: Ints  # among the window's
-    term_inputs: Inputs
-    term_examples: tuple[Examples, Examples]
-    pairs: Pairs = field(init=False)
-
-
-@dataclass(eq=False)
 class Scene:
-    """One language in one window of a variant."""
+    """One language in one window of a variant. The last fields are filled in as fitting goes on."""
 
     window: Window
     profiles: Profiles
@@ -80,7 +70,9 @@ class Scene:
     labels: Ints  # by dispatch
     variant: Variant
     members: Members
-    arrivals: list[Arrival] = field(default_factory=list)
+    arrivals: list[Arrival]
+    terms: list[tuple[Examples, Examples]] = field(init=False)  # by arrival, like the next: of evidence, and of spread
+    candidates: list[Candidates] = field(init=False)
     placed: Placed = field(init=False)
 
     @property
@@ -90,6 +82,9 @@ class Scene:
     @cached_property
     def all_labels(self) -> Ints:
         return np.concatenate([scene.labels for scene in (*self.past, self)])
+
+    def by_crowd(self, by_arrival: Iterable[Examples]) -> Iterator[CrowdExamples]:
+        return ((arrival.crowd, self.weighed(one)) for arrival, one in zip(self.arrivals, by_arrival, strict=True))
 
     def weighed(self, examples: Examples) -> Examples:
         joining = self.variant.joining * examples.chances
@@ -116,13 +111,12 @@ def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
         for profiles in by_language(table):
             past = [scene for scene in latest[profiles.language] if settings.remembers(scene.window, window)]
             labels = np.array([numbers.setdefault(story, len(numbers)) for story in profiles.topics])
-            scene = Scene(window, profiles, past, labels, variant, unweighed(profiles))
-            everyone, kin = scene.everyone, first_of_kin(find_originals(profiles, 0 * labels, model))
-            for rows in arrivals(profiles.seen):
-                known, end = (len(everyone) - len(profiles) + bound for bound in (rows.start, rows.stop))
-                inputs = term_inputs(profiles[rows], everyone[:known], model)
-                examples = term_examples(inputs, everyone[:end], scene.all_labels[:end], known)
-                scene.arrivals.append(Arrival(profiles[rows], end, kin[rows], inputs, examples))
+            start, originals = sum(len(one.labels) for one in past), find_originals(profiles, 0 * labels, model)
+            arrived = list(arrivals(profiles, start, originals))
+            scene = Scene(window, profiles, past, labels, variant, unweighed(profiles), arrived)
+            everyone = scene.everyone
+            inputs = (term_inputs(one, everyone, profiles.language, model) for one in arrived)
+            scene.terms = [term_examples(next(inputs), one, everyone, scene.all_labels) for one in arrived]
             latest[profiles.language] = [*past, scene]
             yield scene
 
@@ -132,18 +126,15 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     networks: dict[str, Network] = {}
     model = Model(tables, networks)
 
-    def learn(name: str, met: Sequence[CrowdExamples]) -> None:
+    def learn(name: str, met: Sequence[CrowdExamples], is_final: bool = True) -> None:
         """Each of the two networks also learns a little beyond its own crowds."""
-        networks[name] = fit_chance([examples for crowd, examples in met if crowd > FEW / 2], SHAPES[name])
-        among = [examples for crowd, examples in met if crowd <= FEW * 1.5]
-        networks[among_few(name)] = fit_chance(among, SHAPES[among_few(name)])
+        for key, least_crowd, most in ((name, FEW / 2, np.inf), (among_few(name), 0, FEW * 1.5)):
+            shape = SHAPES[key] if is_final else SHAPES[key]._replace(copies=1)
+            networks[key] = fit_chance([examples for crowd, examples in met if least_crowd < crowd <= most], shape)
 
-    arrived = [(scene, one) for scene in scenes for one in scene.arrivals]
     for at, name in enumerate(("evidence", "spread")):
-        learn(name, [(one.crowd, scene.weighed(one.term_examples[at])) for scene, one in arrived])
-    for scene in scenes:
-        _find_pairs(scene, model)
-    learn("pair", [(one.crowd, scene.weighed(pair_examples(one.pairs, scene.all_labels))) for scene, one in arrived])
+        learn(name, [met for scene in scenes for met in scene.by_crowd(both[at] for both in scene.terms)])
+    learn("pair", [met for scene in scenes for met in scene.by_crowd(_pairs(scene, model))])
 
     # Each pass adds the merges that the last one's network meets, so it learns from its own mistakes.
     merges: list[CrowdExamples] = []
@@ -151,9 +142,9 @@ def fit(variants: Sequence[Sequence[Scene]], tables: Mapping[str, Ints]) -> Mode
     for manner in (_boldly, _by_halves, _plainly):
         for scene in scenes:
             _place(scene, model, manner, merges, members)
-        learn("merge", merges)
+        learn("merge", merges, is_final=manner is _plainly)
     networks["member"] = fit_chance(members, SHAPES["member"])
-    networks["event"] = fit_chance([examples for variant in variants for examples in _events(variant)], SHAPES["event"])
+    networks["event"] = fit_chance([one for crowd, one in _events(variants) if crowd > FEW / 2], SHAPES["event"])
     return model
 
 
@@ -174,11 +165,12 @@ def _plainly(_: Grouping, chances: Floats) -> Floats:
     return chances
 
 
-def _find_pairs(scene: Scene, model: Model) -> None:
-    scene.members = Members.stack([weigh(one.profiles, one.term_inputs, one.crowd, model) for one in scene.arrivals])
-    everyone = scene.everyone.essence()
-    for one in scene.arrivals:
-        one.pairs = find_pairs(everyone[: one.crowd], one.crowd - len(one.profiles))
+def _pairs(scene: Scene, model: Model) -> list[Examples]:
+    everyone, inputs = scene.everyone, (evidence.inputs for evidence, _ in scene.terms)
+    scene.members = Members.stack([weigh(one, everyone, next(inputs), model) for one in scene.arrivals])
+    compared = scene.everyone.essence()
+    scene.candidates = [find_candidates(compared, one.known, one.crowd) for one in scene.arrivals]
+    return [pair_examples(one, scene.all_labels) for one in scene.candidates]
 
 
 def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExamples], members: list[Examples]) -> None:
@@ -192,10 +184,9 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
         return manner(grouping, model.network("merge", crowd).chance(inputs))
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
-    stories, start = past.stories, len(past.members)
-    edges = [one.pairs.edges(model.network("pair", one.crowd).chance(one.pairs.inputs)) for one in scene.arrivals]
-    for arrival, own_edges in zip(scene.arrivals, edges, strict=True):
-        stories = place(everyone[: arrival.crowd], stories, start, own_edges, start + arrival.kin, judge)
+    networks = (model.network("pair", one.crowd) for one in scene.arrivals)
+    edges = list(map(Candidates.edges, scene.candidates, networks))
+    stories, start = follow(everyone, past.stories, zip(scene.arrivals, edges, strict=True), judge), len(past.members)
     if len(judged := accompanied(stories, start)):
         inputs = member_inputs(everyone, stories, Edges.stack(edges), judged)
         members.append(scene.weighed(member_examples(inputs, stories[judged], scene.all_labels[judged])))
@@ -204,15 +195,21 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
     scene.placed = Placed(scene.members, scene.profiles.ids, story_ids, story_ids, [])
 
 
-def _events(variant: Sequence[Scene]) -> Iterator[Examples]:
-    carry: list[Trace] = []
-    labels = defaultdict(list)
-    for window, same_window in groupby(variant, lambda scene: scene.window):
-        scenes = list(same_window)
-        for scene in scenes:
-            for story_id, label in zip(scene.placed.story_ids, scene.labels.tolist(), strict=True):
-                labels[story_id].append(label)
-        trace = Trace(window, {scene.profiles.language: scene.placed for scene in scenes})
-        for ours, theirs in combinations(comparable_stories(carry, trace).values(), 2):
-            yield scenes[0].weighed(event_examples(find_matches(ours, theirs), ours, theirs, labels))
-        carry.append(trace)
+def _events(variants: Sequence[Sequence[Scene]]) -> list[CrowdExamples]:
+    """In crowds, those between real languages weigh as much in all as those between made-up ones."""
+    real, made_up = list[CrowdExamples](), list[CrowdExamples]()
+    for scenes in variants:
+        languages = {scene.profiles.language for scene in scenes}
+        labels = {name: label for one in scenes for name, label in zip(one.profiles.ids, one.labels, strict=True)}
+        # Small feeds and sparse corpora would take long, and teach little.
+        if languages & UNSPACED or len(labels) <= FEW / 2 or len(scenes) > LONGEST_FOR_EVENTS:
+            continue
+        traces = [
+            Trace(window, {scene.profiles.language: scene.placed for scene in same_window})
+            for window, same_window in groupby(scenes, lambda scene: scene.window)
+        ]
+        kind, traces = (real, traces) if len(languages) > 1 else (made_up, list(map(in_two_languages, traces)))
+        kind += [(crowd, scenes[0].weighed(examples)) for crowd, examples in examples_of(traces, labels)]
+    totals = [sum(one.weights.sum() for crowd, one in kind if crowd > FEW) for kind in (made_up, real)]
+    scale = totals[0] / totals[1] if all(totals) else 1
+    return [*made_up, *((crowd, one._replace(weights=one.weights * scale)) for crowd, one in real)]
