@@ -20,13 +20,13 @@ _ACCENTS = r"[\x{300}-\x{36f}\x{ad}]+"  # and the soft hyphen
 _PLAIN_LETTERS = {"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
 
 
-class Topic(NamedTuple):
+class NamedTopic(NamedTuple):
     name: str
     phrases: tuple[str, ...]
     exclusions: tuple[str, ...]
 
 
-def parse_topic(rule: str) -> Topic:
+def parse_topic(rule: str) -> NamedTopic:
     name, equals, phrases = rule.partition("=")
     if not equals or not name.strip():
         raise UsageError(f"{rule!r} is not of the form NAME=PHRASE,PHRASE,-EXCLUSION")
@@ -59,7 +59,7 @@ def assign_topics(dispatches: Sequence[Dispatch], rules: Sequence[str]) -> list[
     return assigned
 
 
-def _topic(name: str, listed: str) -> Topic:
+def _topic(name: str, listed: str) -> NamedTopic:
     parts = [part.strip() for part in re.split("[,，、]", listed) if part.strip()]
     for part in parts:
         if not any(map(str.isalnum, part)):
@@ -67,7 +67,7 @@ def _topic(name: str, listed: str) -> Topic:
     phrases = tuple(part for part in parts if not part.startswith("-"))
     if not phrases:
         raise UsageError(f"{listed!r} has no phrase to look for: write PHRASE,PHRASE,-EXCLUSION")
-    return Topic(name, phrases, tuple(part[1:].strip() for part in parts if part.startswith("-")))
+    return NamedTopic(name, phrases, tuple(part[1:].strip() for part in parts if part.startswith("-")))
 
 
 def _searchable(dispatches: Sequence[Dispatch]) -> "pa.Array":
@@ -87,7 +87,7 @@ def _folded(texts: Sequence[str]) -> "pa.Array":
     return folded
 
 
-def _matches(topic: Topic, texts: "pa.Array") -> "Bools":
+def _matches(topic: NamedTopic, texts: "pa.Array") -> "Bools":
     import numpy as np
     import pyarrow.compute as pc
 

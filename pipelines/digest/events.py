@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...core.model import Summary
-from .items import Item, coverage_of
+from .items import Item, breadth_of
 
 
 def commonest_language(stories: Iterable[Item]) -> str:
@@ -29,7 +29,7 @@ def as_event(stories: Sequence[Item], language: str) -> Item:
     if len(stories) == 1:
         return stories[0]
     first, *others = sorted(stories, key=lambda story: (story.language != language, _rank(story)))
-    return first._replace(others=others, coverage=coverage_of([it for story in stories for it in story.current]))
+    return first._replace(others=others, breadth=breadth_of([it for story in stories for it in story.current]))
 
 
 def _latest_event(row: Summary, last_rows: Mapping[str, Summary]) -> str:
@@ -41,8 +41,8 @@ def _latest_event(row: Summary, last_rows: Mapping[str, Summary]) -> str:
 
 def _rank(item: Item) -> tuple[float, float, float, float, str]:
     """The same whichever of its stories leads."""
-    # `importance` compares the stories of one whole window; coverage also holds across windows and parts of them.
+    # `importance` compares the stories of one whole window; breadth also holds across windows and parts of them.
     importance = max(row.importance for story in item.stories for row in story.rows)
     newest = max(story.newest.published for story in item.stories)
-    outlets, reports = item.coverage
+    outlets, reports = item.breadth
     return -outlets, -reports, -importance, -newest.timestamp(), min(story.story_id for story in item.stories)

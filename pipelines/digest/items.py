@@ -26,14 +26,14 @@ class Article(NamedTuple):
     copies: Sequence[Source]
 
 
-class Coverage(NamedTuple):
+class Breadth(NamedTuple):
     """How widely a story was covered. Copies and doubtful members don't count."""
 
     outlets: int
     reports: int
 
 
-class Mention(NamedTuple):
+class MatchedArticle(NamedTuple):
     source: Source
     language: str
 
@@ -49,11 +49,11 @@ class Item(NamedTuple):
     articles: Sequence[Article]  # the cited ones first, the doubtful ones last
     newest: Source
     current: Sequence[Source]  # its sure members in the span
-    coverage: Coverage  # with that of `others`
+    breadth: Breadth  # with that of `others`
     continuing: bool
     rows: Sequence[Summary]
     others: Sequence["Item"] = ()  # the event's other stories, where this one stands for it
-    mention: Mention | None = None  # why a keyword digest holds the story, where the cited articles don't show it
+    mention: MatchedArticle | None = None  # where the cited articles do not show the match
 
     @property
     def sources(self) -> list[Source]:
@@ -101,12 +101,12 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
     )
     last = next((row for row in reversed(rows) if _sure_in(span, row)), main)
     headline = main.headline or main.summary
-    told = [sentence for sentence in main.sentences if sentence.text != headline]
-    said = {headline, *(sentence.text for sentence in told)}
+    sentences = [sentence for sentence in main.sentences if sentence.text != headline]
+    said = {headline, *(sentence.text for sentence in sentences)}
     later = [sentence for sentence in _later(main, last, span, newest) if sentence.text not in said]
 
     sources = {source.dispatch_id: source for row in rows for source in row.sources}
-    shown = [*told, *later]
+    shown = [*sentences, *later]
     origin = _origin(main)
     articles = _articles(sources, [*(sentence.dispatch_id for sentence in shown), origin.dispatch_id])
     numbers = {article.source.dispatch_id: number for number, article in enumerate(articles, 1)}
@@ -117,12 +117,12 @@ def fold(rows: Sequence[Summary], span: Window) -> Item:
         language=main.language,
         headline=headline,
         origin=origin,
-        lines=lines[: len(told)],
-        latest=lines[len(told) :],
+        lines=lines[: len(sentences)],
+        latest=lines[len(sentences) :],
         articles=articles,
         newest=newest,
         current=current,
-        coverage=coverage_of(current),
+        breadth=breadth_of(current),
         continuing=rows[0].is_update or any(it.is_sure and it.published < span.start for it in rows[0].sources),
         rows=rows,
     )
@@ -134,9 +134,9 @@ def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line
     return Line(with_full_stop(sentence.text, language), source, number, (words, day) if words and day else None)
 
 
-def coverage_of(sources: Sequence[Source]) -> Coverage:
+def breadth_of(sources: Sequence[Source]) -> Breadth:
     outlets = [source.source for source in sources if source.duplicate_of is None]
-    return Coverage(len(set(outlets)), len(outlets))
+    return Breadth(len(set(outlets)), len(outlets))
 
 
 def _sure_in(span: Window, row: Summary) -> list[Source]:
@@ -148,9 +148,9 @@ def _outlets(sources: Sequence[Source]) -> list[str]:
 
 
 def _main_row(rows: Sequence[Summary], span: Window) -> Summary:
-    coverages = [coverage_of(_sure_in(span, row)) for row in rows]
-    best = max(coverages)
-    widest = [row for row, coverage in zip(rows, coverages, strict=True) if coverage == best]
+    breadths = [breadth_of(_sure_in(span, row)) for row in rows]
+    best = max(breadths)
+    widest = [row for row, breadth in zip(rows, breadths, strict=True) if breadth == best]
     # Of equals, the last has the current figures. But of lone reports, only the first is sure to tell the event.
     return widest[-1 if best.reports > 1 else 0]
 

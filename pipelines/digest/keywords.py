@@ -6,7 +6,7 @@ from datetime import UTC
 from ...core.model import Window, remains_of
 from ...core.topics import mentions
 from ...transforms.io.store import Store
-from .items import Item, Mention, sources_in
+from .items import Item, MatchedArticle, sources_in
 
 
 def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) -> list[Item]:
@@ -18,7 +18,7 @@ def matching(store: Store, items: Sequence[Item], span: Window, phrases: str) ->
     found = {it.dispatch_id for it, hit in zip(dispatches, mentions(phrases, dispatches), strict=True) if hit}
     kept = []
     for item in items:
-        listed = (Mention(source, story.language) for story in item.stories for source in story.sources)
+        listed = (MatchedArticle(source, story.language) for story in item.stories for source in story.sources)
         if hits := [one for one in listed if one.source.dispatch_id in found]:
             cited = [item.origin, *(line.source for line in (*item.lines, *item.latest))]
             kept.append(item if any(it.dispatch_id in found for it in cited) else item._replace(mention=hits[0]))

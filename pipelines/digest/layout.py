@@ -13,19 +13,19 @@ MOST_LISTED = 5  # articles under a story, in forms that can't fold a list away;
 SHORT_EDITION = 30  # stories. Up to here, forms that can't fold a summary away print them all
 
 
-class Layout(NamedTuple):
+class Sections(NamedTuple):
     leading: Sequence[Item]
     more: Sequence[Item]
     brief: Sequence[Item]  # from a single source
 
 
-def lay_out(edition: Edition) -> Layout:
-    wide = [item for item in edition.items if item.coverage.outlets > 1]
+def lay_out(edition: Edition) -> Sections:
+    wide = [item for item in edition.items if item.breadth.outlets > 1]
     if edition.match or not wide:
         # Nothing stands out by its number of outlets, or the reader asked for just these stories.
-        return Layout(edition.items[:MOST_IN_FULL], edition.items[MOST_IN_FULL:], [])
-    wide = [item for item in edition.items if item.coverage.reports > 1]
-    return Layout(wide[:MOST_IN_FULL], wide[MOST_IN_FULL:], [it for it in edition.items if it.coverage.reports <= 1])
+        return Sections(edition.items[:MOST_IN_FULL], edition.items[MOST_IN_FULL:], [])
+    wide = [item for item in edition.items if item.breadth.reports > 1]
+    return Sections(wide[:MOST_IN_FULL], wide[MOST_IN_FULL:], [it for it in edition.items if it.breadth.reports <= 1])
 
 
 def by_topic(items: Sequence[Item]) -> list[tuple[str, list[Item]]]:

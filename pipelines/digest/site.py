@@ -20,14 +20,14 @@ FEED = "feed.atom"
 STATIC = ("newsbeam.css", "newsbeam.js")
 
 
-class Noted(NamedTuple):
+class PageRecord(NamedTuple):
     """What the site's record holds of a page."""
 
     fingerprint: str  # of everything that the page was made from
     stories: Sequence[str]  # those whose timelines it links to
 
 
-Record = dict[str, Noted]
+Record = dict[str, PageRecord]
 
 
 def refresh_site(store: Store, folder: str, selection: Selection | None = None) -> None:
@@ -35,7 +35,7 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None) 
     site, selection = SiteFolder(folder), selection or Selection()
     has_front = all([site.read(FRONT), site.read(FEED)])
     recipe = _hash(design_version(), store, selection)
-    before = {name: Noted(*page) for name, page in site.read_record(recipe).items()}
+    before = {name: PageRecord(*page) for name, page in site.read_record(recipe).items()}
     present = site.pages() | ({FRONT} if has_front else set())
     # Keywords are matched in the archive, of which the markers say nothing.
     reusable = {} if selection.match else {name: before[name] for name in before.keys() & present}
@@ -45,17 +45,17 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None) 
     record: Record = {}
     for earlier, day, later in zip([None, *days], days, [*days[1:], None], strict=False):
         fingerprint = _fingerprint(store, day.windows, [it and it.name for it in (earlier, later)])
-        if (noted := reusable.get(day.name)) is None or noted.fingerprint != fingerprint:
+        if (page := reusable.get(day.name)) is None or page.fingerprint != fingerprint:
             edition = read_span(store, day.windows, day.span, day.title, selection)
-            noted = Noted(fingerprint, _write_page(site, day.name, edition, Links("../", earlier, later)))
-        record[day.name] = noted
+            page = PageRecord(fingerprint, _write_page(site, day.name, edition, Links("../", earlier, later)))
+        record[day.name] = page
 
     fingerprint = _hash(record)
-    if (noted := reusable.get(FRONT)) is None or noted.fingerprint != fingerprint:
+    if (page := reusable.get(FRONT)) is None or page.fingerprint != fingerprint:
         edition = read_edition(store, selection, windows)
-        noted = Noted(fingerprint, _write_page(site, FRONT, edition, Links("", days[-1] if days else None)))
+        page = PageRecord(fingerprint, _write_page(site, FRONT, edition, Links("", days[-1] if days else None)))
         site.write(FEED, render_edition(edition, "atom"))
-    record[FRONT] = noted
+    record[FRONT] = page
 
     site.write("days/index.html", render("days.html", months=_by_month(days), site=Links("../")))
     for name in STATIC:
@@ -87,7 +87,7 @@ def _stale_stories(days: Sequence[Period], before: Record, record: Record) -> se
         last_change = day if day.name in changed else last_change
         if last_change and day.span.start - last_change.span.end <= LOOK_BACK:
             reached.add(day.name)
-    return {story for noted in (before, record) for name in reached & noted.keys() for story in noted[name].stories}
+    return {story for pages in (before, record) for name in reached & pages.keys() for story in pages[name].stories}
 
 
 def _fingerprint(store: Store, windows: Sequence[Window], neighbours: object) -> str:

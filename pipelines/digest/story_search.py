@@ -64,9 +64,9 @@ def _id_hits(store: Store, wanted: str) -> list[Hit]:
     ranked: dict[tuple[bool, bool], list[Hit]] = defaultdict(list)
     for window, table in _tables(store, ["story_id", "headline", "sources"]):
         sources = table["sources"].combine_chunks()
-        held = sources.flatten().field("dispatch_id"), pc.list_parent_indices(sources)
+        members = sources.flatten().field("dispatch_id"), pc.list_parent_indices(sources)
         own = table["story_id"].combine_chunks(), pa.array(range(len(table)))
-        for is_old, (ids, rows) in ((False, own), (True, held)):
+        for is_old, (ids, rows) in ((False, own), (True, members)):
             fits = pc.starts_with(ids, wanted) if len(wanted) >= _SHORTEST_PREFIX else pc.equal(ids, wanted)
             for found, row in zip(ids.filter(fits).to_pylist(), rows.filter(fits).to_pylist(), strict=True):
                 ranked[found != wanted, is_old].append(_hit(window, table, row))

@@ -2,11 +2,13 @@ import pytest
 
 from newsbeam.core.errors import UsageError
 from newsbeam.core.model import Dispatch
-from newsbeam.core.topics import Topic, assign_topics, mentions, parse_topic
+from newsbeam.core.topics import NamedTopic, assign_topics, mentions, parse_topic
 
 
 def test_a_rule_has_a_name_phrases_and_exclusions():
-    assert parse_topic(" Rates = bank rate, Fed ,-river bank,") == Topic("Rates", ("bank rate", "Fed"), ("river bank",))
+    assert parse_topic(" Rates = bank rate, Fed ,-river bank,") == NamedTopic(
+        "Rates", ("bank rate", "Fed"), ("river bank",)
+    )
 
 
 @pytest.mark.parametrize("rule", ["", "Rates", "=bank", "Rates=", "Rates=-river", "Rates=bank,-", "Rates=*"])
