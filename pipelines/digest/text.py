@@ -57,7 +57,7 @@ def _brief(item: Item, with_summary: bool, width: int | None) -> Iterator[str]:
     lines = [*item.lines, *item.latest] if with_summary else []
     if lines:
         yield _fill(" ".join(map(_sentence, lines)), "  ", width)
-    for source in dict.fromkeys([item.origin, *(line.source for line in lines)]):
+    for source in {it.dispatch_id: it for it in [item.origin, *(line.source for line in lines)]}.values():
         yield _fill(_link(Article(source, ())), "  ")
     yield from _other_languages(item, "  ")
 
