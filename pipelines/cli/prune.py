@@ -8,6 +8,7 @@ from ...core.durations import parse_duration
 from ...core.errors import UsageError
 from ...core.intake.dates import parse_instant
 from ...transforms.io.store import Store, prune
+from ..digest import refresh_known_sites
 from .options import wait_for_lock_option
 
 
@@ -41,3 +42,5 @@ def command(
         f"{'Would delete' if dry_run else 'Deleted'} {pruned.dispatches} dispatches, {pruned.rejects} rejects"
         f" and {pruned.summaries} summaries; the archive begins at {pruned.horizon:%Y-%m-%d %H:%M} UTC"
     )
+    if not dry_run:
+        refresh_known_sites(Store.open(root))

@@ -1,13 +1,15 @@
 """The static site. A refresh reads again only the windows whose markers changed, and what depends on them."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
 from ...core.model import Window
 from ...core.windows import ALL_TIME
-from ...transforms.io.store import Store, window_name
+from ...transforms.io import files
+from ...transforms.io.store import Store, known_sites, remember_site, window_name
 from .editions import Edition, Selection, read_edition, read_span
 from .folder import SiteFolder
 from .formats import render_edition
@@ -30,10 +32,21 @@ class PageRecord(NamedTuple):
 Record = dict[str, PageRecord]
 
 
+def refresh_known_sites(store: Store) -> list[str]:
+    """Bring each site that was written from the store up to date, unless it was deleted. Returns their folders."""
+    sites = [site for site in known_sites(store) if SiteFolder(site.folder).pages()]
+    for folder, saved, _ in sites:
+        times = {"last": timedelta(seconds=saved["last"]), "day": saved["day"] and date.fromisoformat(saved["day"])}
+        refresh_site(store, folder, Selection(**{**saved, **times}))
+    return [site.folder for site in sites]
+
+
 def refresh_site(store: Store, folder: str, selection: Selection | None = None) -> None:
     """Write the pages that changed, and remove those that no longer apply. Other files are left alone."""
     site, selection = SiteFolder(folder), selection or Selection()
     has_front = all([site.read(FRONT), site.read(FEED)])
+    times = {"last": selection.last.total_seconds(), "day": selection.day and str(selection.day)}
+    remember_site(store, files.absolute(folder), selection._asdict() | times)
     recipe = _hash(design_version(), store, selection)
     before = {name: PageRecord(*page) for name, page in site.read_record(recipe).items()}
     present = site.pages() | ({FRONT} if has_front else set())

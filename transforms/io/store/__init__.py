@@ -6,6 +6,7 @@ from .layout import window_name, window_named
 from .queries import Marker, Store
 from .register import SHARDS, shard_of
 from .retention import prune
+from .sites import known_sites, remember_site
 from .tables import DISPATCHES, SUMMARIES, to_rows
 from .tally import Tally
 from .writer import Writer, writing
@@ -19,7 +20,9 @@ __all__ = [
     "Store",
     "Tally",
     "Writer",
+    "known_sites",
     "prune",
+    "remember_site",
     "shard_of",
     "stamp_of",
     "to_rows",
