@@ -6,9 +6,10 @@ LAYERS := core transforms pipelines
 .PHONY: demo test test-browser test-cluster lint types unit
 
 demo: $(VENV)/installed
-	rm -rf build/demo
-	$(BIN)/newsbeam run sample/feeds.opml --output build/demo
+	rm -rf build/demo build/site
+	$(BIN)/newsbeam run sample/feeds.opml --output build/demo --site build/site
 	$(BIN)/newsbeam digest build/demo
+	@echo; echo "The same news as a site: build/site/index.html"
 
 test: lint types unit
 

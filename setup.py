@@ -7,5 +7,5 @@ LAYERS = ["core", "transforms", "pipelines"]
 setup(
     package_dir={f"newsbeam.{layer}": layer for layer in LAYERS},
     packages=[f"newsbeam.{name}" for name in find_packages(include=[f"{layer}*" for layer in LAYERS])],
-    package_data={"": ["py.typed", "*.npz", "*.tsv", "templates/*", "static/*"]},
+    package_data={"": ["py.typed", "*.npz", "*.toml", "*.tsv", "templates/*", "static/*"]},
 )

@@ -12,6 +12,7 @@ from .text.event_dates import day_written
 
 USUAL_DAYS = 10
 _RECALL = 0.5
+_LATEST_DAYS = 2  # always told, where they are no more than a third of the days
 
 
 class KeyDay(NamedTuple):
@@ -19,11 +20,16 @@ class KeyDay(NamedTuple):
     sentence: Sentence
     source: Source
     language: str
+    written: date
+
+    @property
+    def is_announced(self) -> bool:
+        """Its sentence was written beforehand, so nothing says that it came about."""
+        return self.day > self.written
 
 
 class _Candidate(NamedTuple):
     key_day: KeyDay
-    written: date
     rank: tuple[bool, bool, bool, float, str, int]  # least is best
 
 
@@ -40,10 +46,13 @@ def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings)
         if source.is_sure and source.duplicate_of is None
     )
     weight = _weights(by_day, reports)
+    most = USUAL_DAYS if days is None else days
+    reported = sorted((day for day in by_day if not all(it.key_day.is_announced for it in by_day[day])), reverse=True)
+    latest = reported[: min(_LATEST_DAYS, most // 3)]
     chosen: dict[str, KeyDay] = {}  # by text, so that none is told twice
-    for day in sorted(by_day, key=lambda day: (-weight[day], day)):
+    for day in sorted(by_day, key=lambda day: (day not in latest, -weight[day], day)):
         fresh = [it for it in by_day[day] if it.key_day.sentence.text not in chosen]
-        if fresh and len(chosen) < (USUAL_DAYS if days is None else days):
+        if fresh and len(chosen) < most:
             best = min(fresh, key=lambda it: it.rank).key_day
             chosen[best.sentence.text] = best
     return sorted(chosen.values(), key=lambda it: it.day)
@@ -55,7 +64,7 @@ def _weights(by_day: Mapping[date, Sequence[_Candidate]], reports: Counter[date]
     day_after = Counter({day.toordinal() - 1: count for day, count in reports.items()})
     weights = {}
     for day, candidates in by_day.items():
-        recalled = len({it.written for it in candidates if it.written > day})
+        recalled = len({it.key_day.written for it in candidates if it.key_day.written > day})
         lateness = max(0, (day - first).days) / max(1, (last - first).days)
         covered = math.log1p(reports[day]) + math.log1p(day_after[day.toordinal()])
         weights[day] = round(covered + _RECALL * math.log1p(recalled) - lateness, 6)
@@ -73,5 +82,5 @@ def _candidates(summary: Summary, timezone: str) -> Iterator[_Candidate]:
         may_lean = previous == (sentence.dispatch_id, sentence.position - 1)
         rank = (day > written, may_lean, previous is not None, -sentence.score, sentence.dispatch_id, sentence.position)
         if source.is_sure:
-            yield _Candidate(KeyDay(day, sentence, source, summary.language), written, rank)
+            yield _Candidate(KeyDay(day, sentence, source, summary.language, written), rank)
         previous = (sentence.dispatch_id, sentence.position)

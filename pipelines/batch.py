@@ -3,10 +3,11 @@
 from collections import Counter
 from datetime import datetime
 
+from ..core.errors import NewsbeamError
 from ..transforms.io import files
 from ..transforms.io.sources.http import poll
 from ..transforms.io.sources.inputs import resolve_inputs
-from ..transforms.io.store import Store, Tally, Writer, writing
+from ..transforms.io.store import Store, Tally, Writer, refresh_search_index, writing
 from .job import Job
 from .report import Report
 from .terminal import show_progress
@@ -22,15 +23,19 @@ def run_job(job: Job, now: datetime) -> Report:
     try:
         with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
             report = _update(writer, job, now)
-            if job.site:
-                from .digest import refresh_site
+            refresh_search_index(writer.store)
+            faults = []
+            if job.site or job.digests:
+                from .digest.delivery.schedule import publish
 
-                show_progress("Writing the site")
-                refresh_site(writer.store, job.site)
+                show_progress("Writing the digest")
+                faults = publish(writer.store, job.digests, job.site, now)
     finally:
         show_progress("")
     if job.report:
         files.write(job.report, report.to_json())
+    if faults:
+        raise NewsbeamError("; ".join(faults))
     return report
 
 

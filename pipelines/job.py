@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core.errors import UsageError
 from ..core.intake.dates import parse_instant
 from ..core.intake.options import ReadOptions, Subscription
 from ..transforms.io.sources.http import FetchOptions
+
+if TYPE_CHECKING:
+    from .digest.delivery.schedule import Publication
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Job:
     wait_for_lock: bool
     report: str | None
     site: str | None
+    digests: Sequence["Publication"]
     workers: int | None
     beam_options: Mapping[str, Any]
 

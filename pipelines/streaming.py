@@ -27,6 +27,8 @@ def stream_job(job: Job) -> NoReturn:
     for flag in ("rebuild", "site", "report", "now"):
         if getattr(job, flag):
             raise UsageError(f"--{flag} does not go with --streaming: use it in a `newsbeam run` beside the stream")
+    if job.digests:
+        raise UsageError("[digest] does not go with --streaming: use it in a `newsbeam run` beside the stream")
     with writing(job.output, job.settings, wait=True) if job.wait_for_lock else nullcontext():
         store = Store.find(job.output)
     reading = job.reading(datetime.now(UTC), (store.settings if store else Settings(**job.settings)).timezone)

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..model import OTHER_TOPIC, SURE, Sentence, Source, Story, Summary
+from ..text.joining import join_sentences
 from ..text.words import UNSPACED
 from ..windows import ALL_TIME
 from .groups import totals
@@ -16,26 +17,12 @@ from .scoring.score import Scored
 from .selection.selected import Selected
 
 KEYWORDS = 5
-_STOPS = tuple(".!?…。！？؟।۔։።;；:：")
-_CLOSERS = "\"'”“’»«)]」』） \xa0\u202f"
-_FULL_STOPS = {"zh": "。", "ja": "。", "th": "", "lo": "", "hi": "।"}
 
 
 def make_rows(selected: Selected, sentences: Sequence[Sequence[Sentence]]) -> list[Summary]:
     scored = selected.clustered.scored
     stories = scored.reading.sentences.stories
     return list(map(_row, stories, sentences, _headlines(selected), _keywords(scored)))
-
-
-def join_sentences(texts: Sequence[str], language: str) -> str:
-    """On one line. A sentence without a full stop, as titles are, gets one when another follows."""
-    texts = [" ".join(text.split()) if "\n" in text else text for text in texts]
-    closed = [with_full_stop(text, language) for text in texts[:-1]]
-    return ("" if _FULL_STOPS.get(language) == "。" else " ").join([*closed, texts[-1]])
-
-
-def with_full_stop(text: str, language: str) -> str:
-    return text if text.rstrip(_CLOSERS).endswith(_STOPS) else text + _FULL_STOPS.get(language, ".")
 
 
 def importance(story: Story) -> float:

@@ -12,7 +12,7 @@ from ...core.errors import NewsbeamError, UsageError
 from ..runners.process import prepare_process
 from ..terminal import say
 
-_COMMANDS = ["run", "watch", "digest", "timeline", "status", "prune", "evaluate"]
+_COMMANDS = ["run", "watch", "digest", "search", "timeline", "status", "prune", "evaluate"]
 
 
 class _Commands(click.Group):

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -15,6 +15,9 @@ from ...transforms.io import files
 from ..runners.beam_options import split_beam_options
 from .options import checked_language
 
+if TYPE_CHECKING:
+    from ..digest.delivery.schedule import Publication
+
 _PATHS = ("output", "site", "report")
 _FEED_KEYS = ("url", "topic", "timezone", "language")
 
@@ -24,6 +27,7 @@ class Config(NamedTuple):
 
     feeds: Sequence[Subscription] = ()
     beam_options: Mapping[str, Any] = {}
+    digests: Sequence["Publication"] = ()
 
 
 def read_config(context: click.Context, _: click.Parameter, path: str | None) -> Config:
@@ -35,9 +39,9 @@ def read_config(context: click.Context, _: click.Parameter, path: str | None) ->
     try:
         table = tomllib.loads(Path(path).read_text("utf-8-sig"))
         table = {key.replace("-", "_"): value for key, value in table.items()}
-        _check_keys(table, {"feeds", "beam", *options})
+        _check_keys(table, {"feeds", "beam", "digest", *options})
         feeds = [_feed(feed, folder) for feed in _listed(table.pop("feeds", []))]
-        config = Config(feeds, _beam_options(table.pop("beam", {})))
+        config = Config(feeds, _beam_options(table.pop("beam", {})), _digests(table.pop("digest", []), folder))
         table |= {key: _beside(folder, table[key]) for key in _PATHS if isinstance(table.get(key), str)}
         context.default_map = {key: _default(options[key], value) for key, value in table.items()}
         for key, value in context.default_map.items():
@@ -79,6 +83,24 @@ def _feed(feed: Any, folder: Path) -> Subscription:
     return Subscription(
         _beside(folder, str(url)), topic, timezone and check_timezone(timezone), language and checked_language(language)
     )
+
+
+def _digests(tables: Any, folder: Path) -> list["Publication"]:
+    found = []
+    for number, table in enumerate(_listed(tables), 1):
+        from .digest_table import command
+
+        if not isinstance(table, Mapping):
+            raise UsageError("digest is a table of the digest's options")
+        options = {one.opts[0][2:].replace("-", "_"): one for one in command.params}
+        table = {"new_for": f"digest-{number}"} | {key.replace("-", "_"): value for key, value in table.items()}
+        _check_keys(table, options)
+        table |= {"site": _beside(folder, table["site"])} if isinstance(table.get("site"), str) else {}
+        defaults = {options[key].name: _default(options[key], value) for key, value in table.items() if value != []}
+        found.append(command.invoke(command.make_context("digest", [], default_map=defaults)))
+    if len({one.reader for one in found}) < len(found):
+        raise UsageError("each digest needs a new_for of its own")
+    return found
 
 
 def _beam_options(table: Any) -> dict[str, Any]:

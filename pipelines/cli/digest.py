@@ -1,83 +1,96 @@
 """`newsbeam digest`."""
 
 import os
-import shutil
-import sys
-from datetime import date, timedelta
+from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import click
 
-from ...core.durations import parse_duration
 from ...core.errors import UsageError
-from ...core.windows import ALL_TIME
+from ...core.intake.dates import parse_instant
 from ...transforms.io import files
-from ...transforms.io.store import Store
-from ..digest import FORMATS, refresh_site, render_edition
-from ..digest.editions import Selection, read_edition
+from ...transforms.io.store import save_place
+from ..digest import FORMATS, Edition, Selection, read_edition, refresh_site, render_edition
+from ..digest.delivery.sending import Destination, send_briefing
+from ..digest.delivery.unread import read_unread
 from ..terminal import say
-from .options import checked_language
+from .reading import open_to_read, show, text_width
+from .selection_options import checked_time, selection_options
 
-_FORMAT_BY_SUFFIX = {".md": "markdown", ".html": "html", ".htm": "html", ".atom": "atom", ".xml": "atom"}
-_WIDEST = 100
-
-
-def _span(text: str) -> timedelta:
-    if not (span := parse_duration(text)):
-        raise UsageError("it must be longer than nothing")
-    return span
-
-
-def _day(text: str) -> date:
-    try:
-        day = date.fromisoformat(text)
-    except ValueError:
-        day = date.min
-    if not ALL_TIME.start.year <= day.year < ALL_TIME.end.year:
-        raise UsageError(f"{text!r} is not a day such as 2026-03-14")
-    return day
+_FORMAT_BY_SUFFIX = {
+    ".md": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".atom": "atom",
+    ".xml": "atom",
+    ".json": "json",
+    ".csv": "csv",
+}
 
 
 @click.command
 @click.argument("root", metavar="STORE")
-@click.option("--last", metavar="SPAN", type=_span, help="the time up to the newest dispatch (default: 24h)")
-@click.option("--date", "day", metavar="DAY", type=_day, help="one day in the store's time zone, such as 2026-03-14")
-@click.option("--match", metavar="PHRASE,...", help="only stories that mention one; -PHRASE excludes")
-@click.option(
-    "--language",
-    metavar="CODE",
-    type=checked_language,
-    help="the reader's, for events told in several (default: the span's commonest)",
-)
-@click.option("--top", metavar="N", type=click.IntRange(1), help="only the first N stories")
+@selection_options()
+@click.option("--new-for", "reader", metavar="READER", help="only what has arrived since that reader's last briefing")
+@click.option("--send", metavar="URL", multiple=True, help="deliver it to an Apprise URL, or to the one in env:NAME")
 @click.option("--format", type=click.Choice(FORMATS), help="default: by the ending of --output, else text")
 @click.option(
     "--output",
     metavar="PATH",
     help="default: standard output. For html, a folder gets the whole site and a .html file one page",
 )
-def command(root: str, last: timedelta | None, format: str | None, output: str | None, **shown: Any) -> None:
-    """Print a store's latest stories, or write them as a site."""
-    if last and shown["day"]:
-        raise UsageError("--last is not allowed with --date")
-    selection, store = Selection(last or timedelta(days=1), **shown), Store.open(root)
-    if store.stale_windows():
-        say(f"newsbeam: some summaries are stale. `newsbeam run --output {root}` brings them up to date")
+@click.option("--now", "time", metavar="TIME", type=checked_time, help="tell the news as it stood then")
+def command(
+    root: str,
+    reader: str | None,
+    send: tuple[str, ...],
+    format: str | None,
+    output: str | None,
+    time: str | None,
+    **chosen: Any,
+) -> None:
+    """Print a store's stories, send them, or write them as a site."""
+    output = None if output == "-" else output
     implied = _FORMAT_BY_SUFFIX.get(PurePosixPath(output or "").suffix.lower(), "text")
-    format = format or implied
-    if not output or output == "-":
-        width = min(shutil.get_terminal_size().columns, _WIDEST) if sys.stdout.isatty() else None
-        # Always UTF-8: the pages declare it, and a scheduler's locale often can't spell the news.
-        sys.stdout.buffer.write(render_edition(read_edition(store, selection), format, width).encode())
-        sys.stdout.flush()
-    elif Path(output).is_char_device() or Path(output).is_fifo():
-        raise UsageError(f"{output} is not a file: leave out --output to print the digest")
-    elif format == "html" and implied != "html":
-        refresh_site(store, output, selection)
+    is_site = bool(output) and format == "html" and implied != "html"
+    _check(reader, bool(send), output, is_site)
+    selection, destinations = Selection(**chosen), [Destination(url, number) for number, url in enumerate(send, 1)]
+    store, clock = open_to_read(root), datetime.now(UTC)
+    now = parse_instant(time, store.settings.timezone) if time else None
+    if destinations:
+        is_sent = send_briefing(store, selection, destinations, reader, format, now, clock)
+        say("Sent the briefing" if is_sent else "Nothing new to send")
+    elif output and is_site:
+        refresh_site(store, output, selection, now)
         say(f"Wrote the site. Open {files.absolute(output)}/index.html")
-    elif output.endswith(("/", os.sep)) or Path(output).is_dir():
-        raise UsageError(f"{output} is a folder: name a file, or add --format html for a site")
+    elif reader:
+        edition, place = read_unread(store, reader, selection, now)
+        _put(edition, format or implied, output)
+        save_place(store, reader, place)
     else:
-        files.write(files.absolute(output), render_edition(read_edition(store, selection), format).encode())
+        _put(read_edition(store, selection, now, clock), format or implied, output)
+
+
+def _check(reader: str | None, is_sent: bool, output: str | None, is_site: bool) -> None:
+    if reader is not None and not reader.strip():
+        raise UsageError("--new-for needs a reader's name")
+    if output and is_sent:
+        raise UsageError("--output is not allowed with --send")
+    if is_site and reader:
+        raise UsageError("--new-for is not allowed with a site, which shows every day")
+    if output and (Path(output).is_char_device() or Path(output).is_fifo()):
+        raise UsageError(f"{output} is not a file: leave out --output to print the digest")
+    if output and not is_site and (output.endswith(("/", os.sep)) or Path(output).is_dir()):
+        raise UsageError(f"{output} is a folder: name a file, or add --format html for a site")
+
+
+def _put(edition: Edition, format: str, output: str | None) -> None:
+    for name in edition.unknown_names:
+        say(f"newsbeam: no dispatch in this span has the topic or source {name!r}")
+    if output:
+        path = files.absolute(output)
+        files.write(path, render_edition(edition, format, replaces=files.read(path)).encode())
         say(f"Wrote {output}")
+    else:
+        show(render_edition(edition, format, text_width()))

@@ -96,6 +96,7 @@ def load_job(arguments: Sequence[str], **given: Any) -> Job:
         "fetch": FetchOptions(allowed_hosts=given["allow_host"], **fetching),
         "now": parse_instant(given["now"], timezone) if given["now"] else None,
         "beam_options": beam_options,
+        "digests": given["config"].digests,
     }
     job = Job(**{name: (given | worked_out)[name] for name in Job.__dataclass_fields__})
     job.reading(job.now or UNDATED, timezone)  # so that a wrong span is refused before a store is made

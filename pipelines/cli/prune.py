@@ -7,7 +7,7 @@ import click
 from ...core.durations import parse_duration
 from ...core.errors import UsageError
 from ...core.intake.dates import parse_instant
-from ...transforms.io.store import Store, prune
+from ...transforms.io.store import Store, prune, refresh_search_index
 from ..digest import refresh_known_sites
 from .options import wait_for_lock_option
 
@@ -43,4 +43,6 @@ def command(
         f" and {pruned.summaries} summaries; the archive begins at {pruned.horizon:%Y-%m-%d %H:%M} UTC"
     )
     if not dry_run:
-        refresh_known_sites(Store.open(root))
+        store = Store.open(root)
+        refresh_search_index(store)
+        refresh_known_sites(store)

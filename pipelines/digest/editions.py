@@ -1,94 +1,107 @@
 """Which stories a digest holds, and in what order."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
-import pyarrow.compute as pc
-
-from ...core.durations import format_duration
-from ...core.model import Summary, Window
+from ...core.model import Window
+from ...core.query import loosened, parse_match
 from ...core.windows import ALL_TIME
 from ...transforms.io.store import Store
-from .dates import long_day
-from .events import commonest_language, events_of
-from .items import Item, fold, sources_in
-from .keywords import matching
-
-_TICK = timedelta(microseconds=1)
-
-
-class Selection(NamedTuple):
-    """What the reader asked for. A `day` takes the place of `last`."""
-
-    last: timedelta = timedelta(days=1)
-    day: date | None = None
-    match: str | None = None
-    top: int | None = None
-    language: str | None = None  # the reader's; by default the span's commonest
+from .events import events_of, matching_dispatches, most_relevant
+from .freshness import FeedHealth, feed_health
+from .items import Item
+from .labels import Labels
+from .members import TICK, Member, Members
+from .selection import Selection, plain_name
+from .stories import span_stories, with_topics
+from .telling import tell, with_rises
 
 
 class Edition(NamedTuple):
     title: str
-    items: Sequence[Item]  # an event each, the most widely covered first
+    items: Sequence[Item]  # an event each, the first in rank first
     store: Store
-    language: str  # the reader's
-    until: datetime | None = None  # where the span ends at the newest dispatch
-    match: str | None = None
+    selection: Selection
     left_out: int = 0  # by `top`
+    near_misses: int = 0  # articles with all the words of a phrase that none has
+    unknown_names: Sequence[str] = ()  # topics and sources that were asked for, and that no dispatch has
+    until: datetime | None = None  # where the span ends at the newest dispatch
+    feeds: FeedHealth | None = None
+    is_old: bool = False  # so old that nothing in it is the latest
 
     @property
-    def zone(self) -> ZoneInfo:
-        return self.store.settings.calendar.zone
+    def labels(self) -> Labels:
+        return labels_for(self.store, self.selection)
 
     @property
-    def outlets(self) -> int:
-        return len({outlet for item in self.items for outlet in item.outlets})
+    def expires(self) -> datetime | None:
+        return self.until and self.until + max(self.selection.length, timedelta(days=1))
 
     @property
-    def articles(self) -> int:
-        return sum(len(story.sources) for item in self.items for story in item.stories)
+    def title_when_old(self) -> str:
+        labels, day = self.labels, self.store.settings.calendar.day_of(self.until or ALL_TIME.start)
+        return labels("span_to", span=labels.duration(self.selection.length), day=labels.long_day(day))
 
 
-def read_edition(store: Store, selection: Selection, windows: Sequence[Window] | None = None) -> Edition:
-    windows = store.windows() if windows is None else windows
-    if selection.day:
-        span = store.settings.calendar.span_of(selection.day)
-        return read_span(store, windows, span, long_day(selection.day), selection)
-    newest = _newest_dispatch(store, windows)
-    span = Window(newest + _TICK - selection.last, newest + _TICK) if newest else ALL_TIME
-    return read_span(store, windows, span, _last(selection.last), selection)._replace(until=newest)
+def labels_for(store: Store, selection: Selection) -> Labels:
+    return Labels.of(selection.reader_language, store.settings.calendar.zone)
 
 
-def read_span(store: Store, windows: Sequence[Window], span: Window, title: str, selection: Selection) -> Edition:
-    """The events with a dispatch in the span. Only the windows that overlap it are read."""
-    stories: dict[str, list[Summary]] = defaultdict(list)
-    for window in windows:
-        if window.start < span.end and span.start < window.end:
-            for row in store.summaries(window):
-                if sources_in(span, row):
-                    stories[row.story_id].append(row)
-    folded = [fold(rows, span) for rows in stories.values()]
-    language = selection.language or commonest_language(folded)
-    items = events_of(folded, language)
+def read_edition(
+    store: Store, selection: Selection, now: datetime | None = None, clock: datetime | None = None
+) -> Edition:
+    """`now` leaves out what came later. Without it, the feeds' age is judged by the `clock`, or by the last poll."""
+    members, labels = Members(store), labels_for(store, selection)
+    if fixed := selection.fixed_span(store.settings):
+        span = fixed._replace(end=min(fixed.end, now + TICK)) if now else fixed
+        found, title, until = members.published_in(span), _title(selection, fixed, labels), None
+    else:
+        span, found = members.latest(selection.length, now)
+        title, until = labels.last(selection.length), span.end - TICK if found else None
+    edition = edition_of(store, found, span, title, selection)._replace(until=until)
+    if edition.items:
+        end = min(span.end, max(member.time for member in found) + TICK)
+        edition = edition._replace(items=with_rises(edition.items, members, end, selection))
+    if selection.day or selection.until:
+        return edition
+    feeds = feed_health(store)
+    today = now or (feeds and (clock or feeds.last_poll))
+    if today and edition.expires and today > edition.expires:
+        edition = edition._replace(title=edition.title_when_old, is_old=True)
+    return edition._replace(feeds=feeds)
+
+
+def edition_of(store: Store, members: Sequence[Member], span: Window, title: str, selection: Selection) -> Edition:
+    members = with_topics(members, store.settings)
+    events = events_of(span_stories(members, span, selection), selection.reader_language)
+    matched, near_misses = dict[str, int](), 0
     if selection.match is not None:
-        items = matching(store, items, span, selection.match)
-    kept = items[: selection.top]
-    return Edition(title, kept, store, language, match=selection.match, left_out=len(items) - len(kept))
+        query = parse_match(selection.match)
+        matched = matching_dispatches(events, query)
+        near_misses = 0 if matched else len(matching_dispatches(events, loosened(query)))
+        events = most_relevant(events, matched)
+    items = tell(events[: selection.top], store.settings, matched)
+    return Edition(
+        title, items, store, selection, len(events) - len(items), near_misses, _unknown_names(members, store, selection)
+    )
 
 
-def _newest_dispatch(store: Store, windows: Sequence[Window]) -> datetime | None:
-    if not windows:
-        return None
-    last = max(windows, key=lambda window: window.end)
-    sources = pc.list_flatten(store.summary_table(last, ["sources"])["sources"])
-    newest: datetime | None = pc.max(pc.struct_field(sources, "published")).as_py()
-    return newest
+def _unknown_names(members: Sequence[Member], store: Store, selection: Selection) -> list[str]:
+    asked = [*selection.topics, *selection.sources, *selection.muted]
+    if not asked or not members:
+        return []
+    names = {name for it in members for name in (it.source.source, it.dispatch.folder or "", *it.topics)}
+    known = {*map(plain_name, names), *(plain_name(rule.partition("=")[0]) for rule in store.settings.topics)}
+    return [name for name in asked if plain_name(name) not in known]
 
 
-def _last(span: timedelta) -> str:
-    spelt = "24h" if span == timedelta(days=1) else format_duration(span)
-    count, unit = spelt[:-1], {"d": "day", "h": "hour", "m": "minute", "s": "second"}[spelt[-1]]
-    return f"The last {unit}" if count == "1" else f"The last {count} {unit}s"
+def _title(selection: Selection, span: Window, labels: Labels) -> str:
+    if selection.day:
+        return labels.long_day(date.fromisoformat(selection.day))
+    if not selection.until:
+        return labels("since", time=labels.long_time(span.start))
+    # A span that ends at midnight is named after the last day in it.
+    end = labels.long_time(span.end, midnight_ends_a_day=True)
+    start = labels.long_time(span.start)
+    return start if start == end else labels("from_to", start=start, end=end)

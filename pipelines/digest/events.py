@@ -1,35 +1,55 @@
-"""An event as a reader gets it: one of its stories, with those in other languages behind it."""
+"""An event is its stories in every language. This joins them, and puts the events in order."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ...core.model import Summary
-from .items import Item, breadth_of
+from ...core.query import Query, relevance, weights
+from ...core.topics import mentions
+from .stories import SpanStory, breadth_of
+
+Event = Sequence[SpanStory]  # the one that stands for it first
 
 
-def commonest_language(stories: Iterable[Item]) -> str:
-    """By articles."""
-    counts = Counter[str]()
-    for story in stories:
-        counts[story.language] += len(story.current)
-    return min(counts, key=lambda language: (-counts[language], language), default="")
-
-
-def events_of(stories: Sequence[Item], language: str) -> list[Item]:
-    """The most widely covered first."""
-    last_rows = {story.story_id: story.rows[-1] for story in stories}
+def events_of(stories: Sequence[SpanStory], language: str | None) -> list[Event]:
+    """The most widely covered first. In each, the story in the reader's language leads, or else the widest."""
+    language = language or _commonest_language(stories)
+    last_rows = {story.story_id: story.last_row for story in stories}
     events = defaultdict(list)
     for story in stories:
-        events[_latest_event(story.rows[-1], last_rows)].append(story)
-    return sorted((as_event(members, language) for members in events.values()), key=_rank)
+        events[_latest_event(story.last_row, last_rows)].append(story)
+    for event in events.values():
+        if len(event) > 1:
+            event.sort(key=lambda story: (story.language != language, _rank([story])))
+    return sorted(events.values(), key=_rank)
 
 
-def as_event(stories: Sequence[Item], language: str) -> Item:
-    """The story in the reader's language leads, or else the most widely covered."""
-    if len(stories) == 1:
-        return stories[0]
-    first, *others = sorted(stories, key=lambda story: (story.language != language, _rank(story)))
-    return first._replace(others=others, breadth=breadth_of([it for story in stories for it in story.current]))
+def matching_dispatches(events: Sequence[Event], query: Query) -> dict[str, int]:
+    """The weights of those that answer the query, by id."""
+    members = [member for event in events for story in event for member in story.members]
+    answers = mentions(query, [member.dispatch for member in members])
+    found = [member.source for member, is_answer in zip(members, answers, strict=True) if is_answer]
+    weighed = weights(query, [source.title for source in found], [source.is_sure for source in found])
+    return {source.dispatch_id: weight for source, weight in zip(found, weighed, strict=True)}
+
+
+def most_relevant(events: Sequence[Event], matched: Mapping[str, int]) -> list[Event]:
+    """Those with a matching dispatch. Each counts by its best story, since a query is in one language."""
+
+    def score(event: Event) -> float:
+        return max(
+            relevance(sum(matched.get(source.dispatch_id, 0) for source in story.sources), len(story.members))
+            for story in event
+        )
+
+    found = (event for event in events if any(it.dispatch_id in matched for story in event for it in story.sources))
+    return sorted(found, key=score, reverse=True)
+
+
+def _commonest_language(stories: Sequence[SpanStory]) -> str:
+    """By articles."""
+    counts = Counter(story.language for story in stories for source in story.sources if source.is_sure)
+    return min(counts, key=lambda language: (-counts[language], language), default="")
 
 
 def _latest_event(row: Summary, last_rows: Mapping[str, Summary]) -> str:
@@ -39,10 +59,8 @@ def _latest_event(row: Summary, last_rows: Mapping[str, Summary]) -> str:
     return row.event_id or row.story_id
 
 
-def _rank(item: Item) -> tuple[float, float, float, float, str]:
+def _rank(event: Event) -> tuple[int, int, float, str]:
     """The same whichever of its stories leads."""
-    # `importance` compares the stories of one whole window; breadth also holds across windows and parts of them.
-    importance = max(row.importance for story in item.stories for row in story.rows)
-    newest = max(story.newest.published for story in item.stories)
-    outlets, reports = item.breadth
-    return -outlets, -reports, -importance, -newest.timestamp(), min(story.story_id for story in item.stories)
+    outlets, reports = breadth_of(source for story in event for source in story.sources)
+    newest = max(member.time for story in event for member in story.reports)
+    return -outlets, -reports, -newest.timestamp(), min(story.story_id for story in event)

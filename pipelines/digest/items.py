@@ -1,15 +1,18 @@
-"""One story as a reader gets it: its rows in a span of time, folded into one item."""
+"""One story as a reader gets it: a summary, with its articles numbered for citing."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from typing import NamedTuple
 
-from ...core.model import Sentence, Source, Summary, Window
-from ...core.summary.rows import with_full_stop
+from ...core.attention import FirstReport, Rise
+from ...core.disagreements import Disagreement
+from ...core.model import Sentence, Source, Summary
+from ...core.text.joining import with_full_stop
 from ...core.text.event_dates import relative_day_words
-
-LATEST_SENTENCES = 2
+from ...core.timeline import KeyDay
+from .members import Member
+from .stories import Breadth, breadth_of, is_report
 
 
 class Line(NamedTuple):
@@ -26,106 +29,83 @@ class Article(NamedTuple):
     copies: Sequence[Source]
 
 
-class Breadth(NamedTuple):
-    """How widely a story was covered. Copies and doubtful members don't count."""
-
-    outlets: int
-    reports: int
-
-
 class MatchedArticle(NamedTuple):
     source: Source
     language: str
 
 
 class Item(NamedTuple):
-    story_id: str
-    topic: str
-    language: str
-    headline: str
+    row: Summary
     origin: Source  # where the headline comes from
-    lines: Sequence[Line]
-    latest: Sequence[Line]  # what came after `lines`
     articles: Sequence[Article]  # the cited ones first, the doubtful ones last
-    newest: Source
-    current: Sequence[Source]  # its sure members in the span
-    breadth: Breadth  # with that of `others`
+    newest: datetime
+    topics: Sequence[str]
     continuing: bool
-    rows: Sequence[Summary]
+    members: Sequence[Member] = ()
     others: Sequence["Item"] = ()  # the event's other stories, where this one stands for it
-    mention: MatchedArticle | None = None  # where the cited articles do not show the match
+    matched: Sequence[MatchedArticle] = ()  # by a query, in any language, the best first
+    key_days: Sequence[KeyDay] = ()
+    first_report: FirstReport | None = None
+    rise: Rise | None = None
+    disagreements: Sequence[Disagreement] = ()
 
     @property
-    def sources(self) -> list[Source]:
-        return [source for article in self.articles for source in (article.source, *article.copies)]
+    def story_id(self) -> str:
+        return self.row.story_id
+
+    @property
+    def language(self) -> str:
+        return self.row.language
+
+    @property
+    def headline(self) -> str:
+        return self.row.headline or self.row.summary
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.cite(sentence) for sentence in self.row.sentences if sentence.text != self.headline]
 
     @property
     def stories(self) -> list["Item"]:
         return [self, *self.others]
 
     @property
-    def members(self) -> list[Source]:
-        """The sure ones, in every language."""
-        return [source for story in self.stories for source in story.sources if source.is_sure]
-
-    @property
-    def outlets(self) -> list[str]:
+    def breadth(self) -> Breadth:
         """In every language."""
-        return _outlets(self.members)
+        return breadth_of(source for story in self.stories for source in story.row.sources)
 
     @property
     def own_outlets(self) -> list[str]:
-        return _outlets([source for source in self.sources if source.is_sure])
+        reports = (article.source for article in self.articles if is_report(article.source))
+        return list(dict.fromkeys(source.source for source in reports if source.source))
 
     @property
     def began_earlier(self) -> bool:
         """In any language."""
         return any(story.continuing for story in self.stories)
 
+    @property
+    def mention(self) -> MatchedArticle | None:
+        """Why a query found the story, where the cited articles don't show it."""
+        cited = {self.origin.dispatch_id, *(sentence.dispatch_id for sentence in self.row.sentences)}
+        is_shown = any(one.source.dispatch_id in cited for one in self.matched)
+        return self.matched[0] if self.matched and not is_shown else None
 
-def sources_in(span: Window, row: Summary) -> list[Source]:
-    return [source for source in row.sources if span.start <= source.published < span.end]
+    def number(self, dispatch_id: str) -> int:
+        return next(at for at, article in enumerate(self.articles, 1) if article.source.dispatch_id == dispatch_id)
+
+    def cite(self, sentence: Sentence) -> Line:
+        number = self.number(sentence.dispatch_id)
+        return cite(sentence, self.articles[number - 1].source, self.language, number)
 
 
-def fold(rows: Sequence[Summary], span: Window) -> Item:
-    """The rows are one story's, in order, and each has a dispatch in the span.
-
-    A story's last row may be one late follow-up, and its first a bare flash. So the reader gets the most widely
-    covered row, and after it the newest development.
-    """
-    main = _main_row(rows, span)
-    current = [source for row in rows for source in _sure_in(span, row)]
-    newest = max(
-        current or [source for source in main.sources if source.is_sure],
-        key=lambda source: (source.duplicate_of is None, source.published, source.dispatch_id),
-    )
-    last = next((row for row in reversed(rows) if _sure_in(span, row)), main)
-    headline = main.headline or main.summary
-    sentences = [sentence for sentence in main.sentences if sentence.text != headline]
-    said = {headline, *(sentence.text for sentence in sentences)}
-    later = [sentence for sentence in _later(main, last, span, newest) if sentence.text not in said]
-
-    sources = {source.dispatch_id: source for row in rows for source in row.sources}
-    shown = [*sentences, *later]
-    origin = _origin(main)
-    articles = _articles(sources, [*(sentence.dispatch_id for sentence in shown), origin.dispatch_id])
-    numbers = {article.source.dispatch_id: number for number, article in enumerate(articles, 1)}
-    lines = [cite(it, sources[it.dispatch_id], main.language, numbers[it.dispatch_id]) for it in shown]
-    return Item(
-        story_id=main.story_id,
-        topic=main.topic,
-        language=main.language,
-        headline=headline,
-        origin=origin,
-        lines=lines[: len(sentences)],
-        latest=lines[len(sentences) :],
-        articles=articles,
-        newest=newest,
-        current=current,
-        breadth=breadth_of(current),
-        continuing=rows[0].is_update or any(it.is_sure and it.published < span.start for it in rows[0].sources),
-        rows=rows,
-    )
+def make_item(row: Summary, also_cited: Iterable[str] = ()) -> Item:
+    """`also_cited` names dispatches that get a number after those of the summary."""
+    origin = _origin(row)
+    cited = [*(sentence.dispatch_id for sentence in row.sentences), origin.dispatch_id, *also_cited]
+    articles = _articles({source.dispatch_id: source for source in row.sources}, cited)
+    newest = max(source.published for source in row.sources)
+    return Item(row, origin, articles, newest, [row.topic], row.is_update)
 
 
 def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line:
@@ -134,36 +114,10 @@ def cite(sentence: Sentence, source: Source, language: str, number: int) -> Line
     return Line(with_full_stop(sentence.text, language), source, number, (words, day) if words and day else None)
 
 
-def breadth_of(sources: Sequence[Source]) -> Breadth:
-    outlets = [source.source for source in sources if source.duplicate_of is None]
-    return Breadth(len(set(outlets)), len(outlets))
-
-
-def _sure_in(span: Window, row: Summary) -> list[Source]:
-    return [source for source in sources_in(span, row) if source.is_sure]
-
-
-def _outlets(sources: Sequence[Source]) -> list[str]:
-    return list(dict.fromkeys(source.source for source in sources if source.source))
-
-
-def _main_row(rows: Sequence[Summary], span: Window) -> Summary:
-    breadths = [breadth_of(_sure_in(span, row)) for row in rows]
-    best = max(breadths)
-    widest = [row for row, breadth in zip(rows, breadths, strict=True) if breadth == best]
-    # Of equals, the last has the current figures. But of lone reports, only the first is sure to tell the event.
-    return widest[-1 if best.reports > 1 else 0]
-
-
-def _later(main: Summary, last: Summary, span: Window, newest: Source) -> Sequence[Sentence]:
-    if last is not main:
-        sure = {source.dispatch_id for source in last.sources if source.is_sure}
-        return [sentence for sentence in last.sentences if sentence.dispatch_id in sure][:LATEST_SENTENCES]
-    # A long window's summary may all date from before the span. Then the newest title says what is new.
-    current = {source.dispatch_id for source in _sure_in(span, main)}
-    if current and newest.title and not any(sentence.dispatch_id in current for sentence in main.sentences):
-        return [Sentence(newest.title, newest.dispatch_id, -1, 0.0, None)]
-    return []
+def best_matches(stories: Iterable[Item], weights: Mapping[str, int]) -> list[MatchedArticle]:
+    listed = (MatchedArticle(source, story.language) for story in stories for source in story.row.sources)
+    found = (one for one in listed if one.source.dispatch_id in weights)
+    return sorted(found, key=lambda one: -weights[one.source.dispatch_id])
 
 
 def _origin(row: Summary) -> Source:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from ...core.errors import NewsbeamError, UsageError
 from ...core.model import Dispatch, Summary, Window
+from ...core.query import parse_phrases
 from ...core.topics import mentions
 from ...transforms.io.store import Store, to_rows
 
@@ -81,7 +82,7 @@ def _word_hits(store: Store, words: Sequence[str]) -> Iterator[Hit]:
     rows = _searchable_rows(store)
     while batch := list(islice(rows, _BATCH)):
         for word in words:
-            batch = list(compress(batch, mentions(word.lstrip("-"), [text for _, text in batch])))
+            batch = list(compress(batch, mentions(parse_phrases(word.lstrip("-")), [text for _, text in batch])))
         yield from (hit for hit, _ in batch)
 
 

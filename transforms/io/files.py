@@ -22,6 +22,7 @@ _NO_BUCKET = "bucket does not exist"
 _EXTRAS = {"s3": "s3", "gs": "gcs"}
 # A remote file up to this size comes in one request, so a writer can't replace it halfway.
 _PIECE_BYTES = 8 << 20
+mimetypes.add_type("application/atom+xml", ".atom")  # not every system knows it
 
 
 class RemoteError(OSError):
@@ -103,6 +104,18 @@ def _replace(target: Path, data: bytes) -> None:
 def local_status(path: str) -> os.stat_result | None:
     """None for a file that is remote or gone."""
     return Path(path).stat() if not is_remote(path) and Path(path).is_file() else None
+
+
+def version(path: str) -> str | None:
+    """Changes whenever the file is written again. None where there is no such file."""
+    with suppress(*_ABSENT):
+        if not is_remote(path):
+            status = Path(path).stat()
+            return f"{status.st_size} {status.st_ino} {status.st_mtime_ns}"
+        with _file_system(path) as system:
+            about = system.info(path)
+            return str(about.get("ETag") or about["generation"])
+    return None
 
 
 def delete(path: str, with_empty_folder: bool = False) -> None:

@@ -4,9 +4,12 @@ from .carries import Carry
 from .known_files import stamp_of
 from .layout import window_name, window_named
 from .queries import Marker, Store
+from .readers import Passed, Place, key_of, last_sent, read_place, save_place, save_sent
 from .register import SHARDS, shard_of
 from .retention import prune
+from .search_index import refresh_search_index, search_tables
 from .sites import known_sites, remember_site
+from .stamps import archive_stamps, window_stamps
 from .tables import DISPATCHES, SUMMARIES, to_rows
 from .tally import Tally
 from .writer import Writer, writing
@@ -17,16 +20,27 @@ __all__ = [
     "SUMMARIES",
     "Carry",
     "Marker",
+    "Passed",
+    "Place",
     "Store",
     "Tally",
     "Writer",
+    "archive_stamps",
+    "key_of",
     "known_sites",
+    "last_sent",
     "prune",
+    "read_place",
+    "refresh_search_index",
     "remember_site",
+    "save_place",
+    "save_sent",
+    "search_tables",
     "shard_of",
     "stamp_of",
     "to_rows",
     "window_name",
     "window_named",
+    "window_stamps",
     "writing",
 ]

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from ..terminal import printable
+from ...terminal import printable
 
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _BREAKING_SPACE = re.compile("[ \t\n\u2028\u2029]+")

@@ -10,21 +10,26 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ...core.errors import NewsbeamError
-from ...transforms.io import files
+from ....core.errors import NewsbeamError
+from ....transforms.io import files
 
+FRONT = "index.html"
+FEED = "feed.atom"
 _MARK = "Written by newsbeam"
 _RECORD = ".newsbeam-site.json"
-_PAGE = re.compile(r"days/([0-9-]{10}|all)\.html|stories/[0-9a-f]{16}\.(html|svg)")
-_SUBFOLDERS = ("days/", "stories/")
+_PAGE = re.compile(r"days/([0-9-]{10}|all)\.html|search/([0-9-]{10}|all)\.js|stories/[0-9a-f]{16}\.(html|svg)")
+_SUBFOLDERS = ("days/", "search/", "stories/")
 
 
 class SiteFolder:
     def __init__(self, path: str) -> None:
         self._prefix = files.absolute(path) + "/"
 
+    def exists(self) -> bool:
+        return any(_is_ours(files.read(self._prefix + name) or b"") for name in (FRONT, FEED)) or bool(self.pages())
+
     def pages(self) -> set[str]:
-        """The files that are named like the page of a day or a story."""
+        """The files that are named like those of a day or a story."""
         paths = (path for part in _SUBFOLDERS for path in files.sizes_under(self._prefix + part.rstrip("/")))
         return set(filter(_PAGE.fullmatch, (path.removeprefix(self._prefix) for path in paths)))
 
