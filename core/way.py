@@ -13,44 +13,44 @@ from zlib import crc32
 import numpy as np
 import pyarrow as pa
 
-from .model import Dispatch, PastSummary, Story, Window
+from .model import Correction, Dispatch, PastSummary, Story, Window
 from .settings import Settings
 from .stages import Message, Stage, run_stages, send
 from .stories import Placement, Trace, link, profile
 from .summary import summarize_stories
 
-PROFILE_SENDS_TO = ("link", "gather")
 _PROFILE_BATCH = 5000
 # Large enough to spread the cost of a call, small enough for its arrays to stay in the processor's cache.
 _BATCH_CHARACTERS = 4_000_000
 
 
-class Carries(NamedTuple):
-    """The carries of windows that are not computed now."""
+class Recalled(NamedTuple):
+    """What a store brings: the carries of windows that are not computed now, and the user's corrections."""
 
     traces: Sequence[Trace] = ()
     told: Sequence[PastSummary] = ()
+    corrections: Sequence[Correction] = ()
 
 
-def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Carries] = Carries) -> list[Stage]:
+def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Recalled] = Recalled) -> list[Stage]:
     """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write"."""
     return [
-        Stage("link", partial(_link, settings, shards, recall), ("gather", "summarize", "write")),
-        Stage("gather", partial(_gather, settings, shards), ("summarize",)),
+        Stage("link", partial(_link, settings, shards, recall), shortcut="write"),
+        Stage("gather", partial(_gather, settings, shards)),
     ]
 
 
 def summary_stage(settings: Settings) -> Stage:
     """`Summary`s go on to "write", with what they told."""
-    return Stage("summarize", partial(_summarize, settings), ("write",))
+    return Stage("summarize", partial(_summarize, settings))
 
 
 def find_stories(
     dispatches: Iterable[Dispatch], settings: Settings, traces: Sequence[Trace] = ()
 ) -> tuple[list[Trace], list[Story]]:
     """In this process. Gives a trace for each window of the dispatches."""
-    first = Stage("profile", lambda _, given: profile_dispatches(given, settings), PROFILE_SENDS_TO)
-    sent = run_stages([first, *story_stages(settings, recall=lambda: Carries(traces))], dispatches)
+    first = Stage("profile", lambda _, given: profile_dispatches(given, settings))
+    sent = run_stages([first, *story_stages(settings, recall=lambda: Recalled(traces))], dispatches)
     return sent["write"], sent["summarize"]
 
 
@@ -85,7 +85,7 @@ def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
 
 
 def _link(
-    settings: Settings, shards: int, recall: Callable[[], Carries], _: str, parts: list[tuple[list[Window], pa.Table]]
+    settings: Settings, shards: int, recall: Callable[[], Recalled], _: str, parts: list[tuple[list[Window], pa.Table]]
 ) -> Iterator[Message]:
     """The fold over the windows, in order."""
     past, story_ids = recall(), set[str]()
@@ -94,7 +94,7 @@ def _link(
     for window, profiles in _by_window(parts):
         while waiting and waiting[-1].window < window:
             carry.append(waiting.pop())
-        carry, placements = link(carry, window, profiles, settings)
+        carry, placements = link(carry, window, profiles, settings, corrections=past.corrections)
         story_ids.update(placement.story_id for placement in placements)
         yield Message("gather", str(window.start), placements)
         yield Message("write", str(window.start), [carry[-1]])

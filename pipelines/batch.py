@@ -20,22 +20,34 @@ def run_job(job: Job, now: datetime) -> Report:
         from .runners.launch import new_pipeline
 
         new_pipeline(job.beam_options)  # a wrong runner must fail before the old summaries go
-    try:
-        with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
-            report = _update(writer, job, now)
-            refresh_search_index(writer.store)
-            faults = []
-            if job.site or job.digests:
-                from .digest.delivery.schedule import publish
+    with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
+        if not job.inputs:
+            writer.look_for_work()
+        report, faults = run_round(writer, job, now), []
+        if job.site or job.digests:
+            from .digest.delivery.schedule import publish
 
-                show_progress("Writing the digest")
-                faults = publish(writer.store, job.digests, job.site, now)
-    finally:
-        show_progress("")
+            show_progress("Writing the digest")
+            faults = publish(writer.store, job.digests, job.site, now)
+            show_progress("")
     if job.report:
         files.write(job.report, report.to_json())
     if faults:
         raise NewsbeamError("; ".join(faults))
+    return report
+
+
+def run_round(writer: Writer, job: Job, now: datetime) -> Report:
+    try:
+        report = _update(writer, job, now)
+        refresh_search_index(writer.store)
+        if writer.is_forgetting():
+            from .digest import refresh_known_sites
+
+            refresh_known_sites(writer.store)
+            writer.end_forgetting()
+    finally:
+        show_progress("")
     return report
 
 
@@ -53,20 +65,24 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
 
     documents = [*polled.documents, *changed]
     # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
-    if documents or not job.inputs or not store.model or store.stale_windows():
+    if documents or not job.inputs or not store.model or writer.has_work():
         writer = writer.with_todays_models()
-    while (stale := store.stale_windows()) or documents:
-        show_progress(f"Reading {len(documents):,} documents" if documents else f"{len(stale):,} windows to go")
+    while documents or writer.has_work():
         from .engine import update
 
+        show_progress(
+            f"Reading {len(documents):,} documents" if documents else f"{len(store.stale_windows()):,} windows to go"
+        )
         tallies.append(update(writer, job, documents, reading))
+        if not documents and not tallies[-1].counts["planned"]:
+            break  # what is still stale is damaged
         documents = []
     writer.close_ended_windows(now)
 
     tally = Tally.total(tallies)
     fetched = {document.subscription.location for document in polled.documents}
     bad_feeds = [failure for failure in tally.failures if failure.feed in fetched]
-    bad_files = [failure for failure in tally.failures if failure.feed not in fetched]
+    bad_files = [failure for failure in dict.fromkeys(tally.failures) if failure.feed not in fetched]
     known.save({failure.feed for failure in bad_files})
     polled.commit(bad_feeds)
     return Report(

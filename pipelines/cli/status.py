@@ -13,7 +13,7 @@ from ...core.intake.secrets import feed_name, scrub
 from ...transforms.io.sources.http.health import Heartbeat, alarms, current, last_poll, read_heartbeat
 from ...transforms.io.sources.http.rhythm import quiet_since
 from ...transforms.io.sources.http.states import FeedState, load_states
-from ...transforms.io.store import Store
+from ...transforms.io.store import Store, problems
 from ..terminal import printable
 
 
@@ -35,11 +35,11 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
     now = parse_instant(time, store.settings.timezone) if time else datetime.now(UTC)
     states = load_states(store)
     heartbeat = read_heartbeat(store, states)
-    problems = alarms(states, heartbeat, now, max_age, strict)
+    found = [*alarms(states, heartbeat, now, max_age, strict), *problems(store)]
     polled = current(states)
     status = {
-        "healthy": not problems,
-        "problems": problems,
+        "healthy": not found,
+        "problems": found,
         "last_poll": last_poll(states),
         "counts": store.counts(),
         "feeds": [_feed(name, state, name in polled, heartbeat, now, max_age) for name, state in states.items()],
@@ -48,7 +48,7 @@ def command(root: str, as_json: bool, max_age: timedelta, strict: bool, time: st
         print(json.dumps(status, indent=2, default=datetime.isoformat))
     else:
         print("\n".join(printable(line.replace("\n", " ")) for line in _lines(status)))
-    return 3 if problems else 0
+    return 3 if found else 0
 
 
 def _feed(
@@ -59,11 +59,19 @@ def _feed(
     return {
         "feed": feed_name(name),
         "kind": state.kind,
-        "state": "unlisted" if not is_polled else "failing" if state.error else "quiet" if quiet else "ok",
+        "state": "unlisted"
+        if not is_polled
+        else "gone"
+        if state.is_gone
+        else "failing"
+        if state.error
+        else "quiet"
+        if quiet
+        else "ok",
         "quiet_since": quiet,
         "last_success": state.last_success,
         "last_attempt": state.last_attempt,
-        "next_poll": max(filter(None, earliest), default=None) if is_polled else None,
+        "next_poll": max(filter(None, earliest), default=None) if is_polled and not state.is_gone else None,
         "error": state.error,
         "failures": state.failures,
         "failing_since": state.failing_since,
@@ -75,8 +83,8 @@ def _lines(status: dict[str, Any]) -> Iterator[str]:
     if status["feeds"]:
         yield f"{'STATE':10}{'LAST SUCCESS':19}{'NEXT POLL':19}FEED"
         # The failing ones last, where the eye lands.
-        for feed in sorted(status["feeds"], key=lambda feed: feed["state"] == "failing"):
-            next_poll = _time(feed["next_poll"], "-" if feed["state"] == "unlisted" else "next run")
+        for feed in sorted(status["feeds"], key=lambda feed: bool(feed["error"])):
+            next_poll = _time(feed["next_poll"], "-" if feed["state"] in ("unlisted", "gone") else "next run")
             yield f"{feed['state']:10}{_time(feed['last_success'], 'never'):19}{next_poll:19}{feed['feed']}"
             if feed["moved_to"]:
                 yield f"{'':10}moved to {feed['moved_to']}"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...core.attention import FirstReport, Rise
 from ...core.disagreements import Disagreement
 from ...core.model import Sentence, Source, Summary
-from ...core.text.joining import with_full_stop
 from ...core.text.event_dates import relative_day_words
+from ...core.text.joining import with_full_stop
 from ...core.timeline import KeyDay
 from .members import Member
 from .stories import Breadth, breadth_of, is_report

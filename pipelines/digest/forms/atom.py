@@ -33,7 +33,7 @@ def edition_feed(edition: Edition, replaces: bytes | None, in_site: bool = False
     rows = {history[0].story_id: history for history in histories(store, store.windows(), ends)}
     seen = _first_seen(store, [row for history in rows.values() for row in history])
     entries = [
-        _entry(item, [row for story in item.stories for row in rows.get(story.story_id, [story.row])], seen, issued)
+        _entry(item, [rows.get(story.story_id, [story.row]) for story in item.stories], seen, issued)
         for item in edition.items
     ]
     if store.settings.group_by == "topic":  # a topic never ends, so each of its windows is news again
@@ -60,16 +60,22 @@ def timeline_feed(headline: str, days: Sequence[tuple[KeyDay, Line]], labels: La
     )
 
 
-def _entry(item: Item, rows: Sequence[Summary], seen: Mapping[str, datetime], issued: Collection[str]) -> FeedEntry:
-    """It is named after the first of its dispatches to be read, which no late arrival or renaming changes."""
-    sources = [source for row in rows for source in row.sources if source.is_sure] or item.row.sources
-    in_order = sorted(sources, key=lambda it: (seen.get(it.dispatch_id, it.published), it.published, it.dispatch_id))
-    # Where the rows don't reach back to the story's beginning, its id names its first dispatch.
-    own_id = [item.story_id] if rows[0].is_update else []
-    ids = [_urn(name) for name in [*own_id, *(source.dispatch_id for source in in_order)]]
-    dispatches = [member.dispatch for story in item.stories for member in story.members]
-    updated = max(map(last_read, dispatches))
-    published = min(updated, *(source.published for source in sources))
+def _entry(
+    item: Item, stories: Sequence[Sequence[Summary]], seen: Mapping[str, datetime], issued: Collection[str]
+) -> FeedEntry:
+    """It is named after the first of its dispatches to be read, which no late arrival or renaming changes.
+
+    Where that one is pruned or too far back, the story's id stands in: it is that of its first dispatch.
+    """
+    listed = [(row.story_id, source) for rows in stories for row in rows for source in row.sources if source.is_sure]
+    read = sorted(
+        (seen.get(it.dispatch_id, it.published), it.published, it.dispatch_id if it.dispatch_id in seen else story_id)
+        for story_id, it in listed
+    )
+    older = sorted(rows[0].story_id for rows in stories if rows[0].is_update)
+    ids = [*map(_urn, [*older, *(name for *_, name in read), *(story.story_id for story in item.stories)])]
+    updated = max(last_read(member.dispatch) for story in item.stories for member in story.members)
+    published = min([updated, *(source.published for _, source in listed)])
     return FeedEntry(next((id for id in ids if id in issued), ids[0]), item, published, updated)
 
 

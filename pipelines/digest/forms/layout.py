@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from ....core.attention import FirstReport, Rise
-from ....core.model import OTHER_TOPIC
+from ....core.model import OTHER_TOPIC, Source
 from ..editions import Edition
 from ..items import Article, Item
 from ..labels import Labels
@@ -84,6 +84,10 @@ def head_start(report: FirstReport, t: Labels) -> str:
 
 def growth(rise: Rise, t: Labels) -> str:
     return t("rise", rise.before, outlets=t("outlets", len(rise.recent)), span=t.duration(rise.span))
+
+
+def latest_outlets(rise: Rise) -> list[Source]:
+    return sorted(rise.recent, key=lambda source: source.published, reverse=True)[:MOST_LISTED]
 
 
 def heading(edition: Edition, title: str | None = None) -> str:

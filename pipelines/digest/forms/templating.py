@@ -29,7 +29,7 @@ def slug(story_id: str) -> str:
 _FILTERS: list[Callable[..., object]] = [
     *(layout.by_topic, layout.byline, layout.feed_news, layout.growth, layout.head_start, layout.heading),
     *(layout.is_short, layout.lay_out, layout.listed, layout.own_topics, layout.reach, layout.standfirst, layout.state),
-    *(direction, slug, web_link),
+    *(layout.latest_outlets, direction, slug, web_link),
 ]
 
 

@@ -79,8 +79,8 @@ class _Page(NamedTuple):
             quoted = " ".join(f"{it.dispatch.source}: {self.cited(item.cite(it.sentence))}" for it in claims)
             yield self.prose(f"{t('differ')} — {quoted}", indent)
         if rise := item.rise:
-            outlets = ", ".join(source.source for source in rise.recent)
-            yield self.prose(t("labelled", label=t("rising"), text=f"{layout.growth(rise, t)} ({outlets})"), indent)
+            outlets = ", ".join(source.source for source in layout.latest_outlets(rise))
+            yield self.prose(t("labelled", label=t("rising"), text=f"{layout.growth(rise, t)}: {outlets}"), indent)
         if report := item.first_report:
             lead = f"{t.short_time(report.first.published)}, {layout.head_start(report, t)} {report.second.source}"
             yield _plain(f"{t('first_report')} {report.first.source}, {lead} ({_address(report.first)})", indent)

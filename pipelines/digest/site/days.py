@@ -37,23 +37,22 @@ def refresh_days(
     """From the newest back, since a day links to the pages of the stories that later days continue."""
     stamps = archive_stamps(store, [window for day in days for window in day.windows])
     record: Record = {}
-    continued: set[str] = set()
-    nearest_change: Window | None = None
+    following: list[Period] = []  # the days that can continue this one's stories
+    rewritten = set()
     for earlier, day, later in reversed([*zip([None, *days], days, [*days[1:], None], strict=False)]):
-        markers = [
-            (window_name(it), stamps[it], (marker := store.marker(it)) and marker.content_hash) for it in day.windows
-        ]
-        fingerprint = fingerprint_of(markers, [it and it.name for it in (earlier, later)])
+        following = [it for it in following if store.settings.remembers(day.windows[-1], it.windows[0])]
+        continued = {story for it in following for story in record[it.name].continued}
+        contents = [(window_name(it), stamps[it], _content_hash(store, it)) for it in day.windows]
+        fingerprint = fingerprint_of(contents, [it and it.name for it in (earlier, later)])
         page = reusable.get(day.name)
         if page is None or page.fingerprint != fingerprint:
-            page, nearest_change = None, day.windows[0]
-        elif nearest_change and store.settings.remembers(day.windows[-1], nearest_change):
-            ids = (id for it in day.windows for id in store.summary_table(it, ["story_id"])["story_id"].to_pylist())
-            page = page if continued.intersection(ids) == set(page.followed) else None
-        record[day.name] = page or _write_day(
-            store, site, day, Links("../", earlier, later), selection, continued, fingerprint
-        )
-        continued.update(record[day.name].continued)
+            page = None
+            rewritten.add(day.name)
+        elif any(it.name in rewritten for it in following) and continued & _story_ids(store, day) != {*page.followed}:
+            page = None
+        links = Links("../", earlier, later)
+        record[day.name] = page or _write_day(store, site, day, links, selection, continued, fingerprint)
+        following.append(day)
     return dict(reversed(record.items()))
 
 
@@ -79,3 +78,11 @@ def _write_day(
     headlines = [[item.headline, item.language] for item in edition.items[:_HEADLINES]]
     counts = [len(edition.items), sum(len(story.members) for item in edition.items for story in item.stories)]
     return PageRecord(fingerprint, sorted(continued), sorted(followed), linked, headlines, counts)
+
+
+def _content_hash(store: Store, window: Window) -> str | None:
+    return marker.content_hash if (marker := store.marker(window)) else None
+
+
+def _story_ids(store: Store, day: Period) -> set[str]:
+    return {id for window in day.windows for id in store.summary_table(window, ["story_id"])["story_id"].to_pylist()}

@@ -4,7 +4,8 @@
   const byId = (id) => document.getElementById(id);
   const { fold, label } = newsbeam;
   const scripts = JSON.parse(byId("content").dataset.scripts);
-  const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeZone: byId("content").dataset.zone });
+  const locale = document.documentElement.lang.replace(/^en$/, "en-GB"); // the day first, as on the other pages
+  const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeZone: byId("content").dataset.zone });
   const stories = new Map();
   let [query, shown, loaded, unread, loading] = [null, PAGE, 0, 0, null];
 

@@ -1,5 +1,6 @@
 """Stores with known rows, so that these tests don't depend on which sentences a method chooses."""
 
+import json
 import re
 from datetime import timedelta
 
@@ -28,6 +29,23 @@ def source(id, hour, outlet=None, **fields):
     outlet = outlet or f"{id}.example"
     made = Source(id, id, f"Title of {id}", f"https://{outlet}/{id}", outlet, START + timedelta(hours=hour), None)
     return made._replace(**fields)
+
+
+def report(id, hour, title, text="", **fields):
+    """A record for `add`, published so many hours after START by an outlet of its own."""
+    published = (START + timedelta(hours=hour)).isoformat()
+    made = {"id": id, "title": title, "text": text, "published": published, "language": "en"}
+    return made | {"source": f"{id}.example", "url": f"https://{id}.example/{id}", **fields}
+
+
+def shown_stories(done):
+    """What a command printed as JSON."""
+    assert done.status == 0, done.err
+    return json.loads(done.out)
+
+
+def guids(stories):
+    return sorted(source["guid"] for story in stories for source in story["sources"])
 
 
 def row(story_id, *sources, says=None, event_date=None, **fields):

@@ -117,7 +117,7 @@ def _paths(location: str) -> list[str]:
     if not location.strip():
         raise InputError("an input's name is empty")
     if location.startswith("file://"):
-        location = unquote(location.removeprefix("file://").removeprefix("localhost"))
+        location = _path_of_url(location)
     path = files.absolute(location)
     if files.exists(path):
         return [path]
@@ -139,9 +139,18 @@ def _paths(location: str) -> list[str]:
     raise InputError("there is no such file or folder (a feed's URL begins with https://)")
 
 
+def _path_of_url(url: str) -> str:
+    path = unquote(url.removeprefix("file://").removeprefix("localhost/"))
+    if drive := re.match(r"/?([A-Za-z])[:|][/\\]", path):
+        return f"{drive[1]}:/{path[drive.end() :]}"
+    if url.startswith("file://localhost/"):
+        return f"/{path}"
+    return f"//{path}" if os.name == "nt" and not path.startswith("/") else path  # a share on another machine
+
+
 def _folder_files(folder: str) -> list[str]:
     if files.exists(folder + _STORE_MARK):
-        folder += "/dispatches"
+        return [path for table in ("dispatches", "versions") for path in _folder_files(f"{folder}/{table}")]
     paths = [path for path in files.sizes_under(folder) if not _is_store_output(path)]
     # A store inside the folder is most likely this very run's output.
     stores = tuple(path.removesuffix(_STORE_MARK) + "/" for path in paths if path.endswith(_STORE_MARK))

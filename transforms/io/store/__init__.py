@@ -1,6 +1,8 @@
 """The store: `Store` answers queries, and `Writer` makes changes. No other code knows its paths."""
 
 from .carries import Carry
+from .corrections import find_dispatches
+from .health import problems
 from .known_files import stamp_of
 from .layout import window_name, window_named
 from .queries import Marker, Store
@@ -11,6 +13,7 @@ from .search_index import refresh_search_index, search_tables
 from .sites import known_sites, remember_site
 from .stamps import archive_stamps, window_stamps
 from .tables import DISPATCHES, SUMMARIES, to_rows
+from .takedown import Takedown, find_versions, unmatched
 from .tally import Tally
 from .writer import Writer, writing
 
@@ -23,12 +26,16 @@ __all__ = [
     "Passed",
     "Place",
     "Store",
+    "Takedown",
     "Tally",
     "Writer",
     "archive_stamps",
+    "find_dispatches",
+    "find_versions",
     "key_of",
     "known_sites",
     "last_sent",
+    "problems",
     "prune",
     "read_place",
     "refresh_search_index",
@@ -39,6 +46,7 @@ __all__ = [
     "shard_of",
     "stamp_of",
     "to_rows",
+    "unmatched",
     "window_name",
     "window_named",
     "window_stamps",
