@@ -8,8 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from newsbeam.core.model import Sentence, Source, Summary
 from newsbeam.core.settings import Settings
-from newsbeam.pipelines.digest import refresh_site, render_edition
-from newsbeam.pipelines.digest.editions import Selection, read_edition
+from newsbeam.pipelines.digest import Selection, read_edition, refresh_site, render_edition
 from newsbeam.transforms.io.store import Store
 from newsbeam.transforms.io.store.summaries import write_summaries
 

@@ -17,7 +17,7 @@ _LONGEST = 2000  # characters
 _DEEPEST = 20  # parentheses
 _COMMAS = "[,，、]"
 _QUOTES = "[“”„«»]"
-_OPERATOR = re.compile(r'\b(?:AND|OR|NOT)\b|(?:^|[\s,(-])"|\w\*(?:$|[\s,)"])|[^\s,，、]\s+-[\w(]')
+_OPERATOR = re.compile(r'\b(?:AND|OR|NOT)\b|(?:^|[\s,(-])"|\w\*(?:$|[\s,)"])|[^\s,，、]\s+-[\w(]|^\s*-[^,，、]*$')
 _GRAMMAR = r"""
     group: alternative (("OR" | ",") alternative)*
     alternative: _factor ("AND"? _factor)*

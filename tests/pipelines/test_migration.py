@@ -76,6 +76,7 @@ def test_reading_writes_nothing(newsbeam, unpack, store, tmp_path, kind):
     before = versions(unpack(kind), "")
     for command in (
         ["digest", store, "--last", "9d", "--match", "ferry"],
+        ["search", store, "ferry"],
         ["timeline", store, "ferry"],
     ):
         done = newsbeam(*command)

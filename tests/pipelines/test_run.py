@@ -184,7 +184,8 @@ def test_a_second_writer_is_refused_or_waits(newsbeam, store):
 
 
 @pytest.mark.parametrize(
-    "command", [["--help"], ["run", "--help"], ["digest", "{}"], ["status", "{}"], ["run", "-o", "{}"]]
+    "command",
+    [["--help"], ["run", "--help"], ["digest", "{}"], ["search", "{}", "ferry"], ["status", "{}"], ["run", "-o", "{}"]],
 )
 def test_commands_without_a_pipeline_do_not_import_beam(add, store, command):
     add([record("a")])

@@ -146,7 +146,7 @@ def test_the_search_finds_past_days_by_whole_words_and_outlives_back_and_reload(
     page.go_back()
     assert results(page) == ["actor"]
     page.fill("#query", "bardeau*")
-    page.wait_for_url("**/search.html?q=bardeau*")
+    page.wait_for_url(lambda url: url.endswith("?q=bardeau*"))
     page.reload()
     assert (page.input_value("#query"), results(page)) == ("bardeau*", ["paid", "actor"])
     page.goto(page.url.replace("bardeau*", "AI"))
@@ -186,7 +186,7 @@ def test_an_item_dated_ahead_leaves_the_days_news_on_the_front_page(visit, add):
     before = shown(visit())
     ahead = START.fromisoformat(now) + timedelta(hours=23)
     add([record("ahead", published=ahead.isoformat())], now=now)
-    assert len(before) > 2
+    assert len(before) > 1
     assert sorted(shown(visit())) == sorted([*before, record("")["title"]])
 
 

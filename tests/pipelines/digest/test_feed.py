@@ -13,8 +13,9 @@ TOLL = "Ferry crews in Port Oster went on strike over pay, and {} sailings to Ve
 
 
 @pytest.fixture
-def poll(tmp_path):
+def poll(tmp_path, monkeypatch):
     """Serves a feed's text on loopback, and gives the reader's counts of new and changed entries, and the reader."""
+    monkeypatch.setenv("READER_NO_VENDORED_FEEDPARSER", "1")  # its own copy needs a module that is not installed
     with FeedServer() as server, make_reader(str(tmp_path / "reader.sqlite")) as reader:
 
         def read(text):
@@ -43,16 +44,19 @@ def test_a_story_is_one_entry_across_midnight_an_edit_and_a_rename(add, newsbeam
     counts, _ = after([record("dawn", 0.8, source="Courier")], "b.jsonl", "2031-03-04T06:00")
     assert (counts, len(table(store, "summaries"))) == ((0, 1), 2)
     old_id = table(store, "summaries")[0]["story_id"]
-    counts, renamed = after([record("late", -1, source="Post")], "c.jsonl", "2031-03-04T07:00")
+    add([record("late", -1, source="Post")], now="2031-03-04T07:00")
+    [late] = [row["dispatch_id"] for row in table(store, "dispatches") if row["guid"] == "late"]
+    assert newsbeam("correct", store, "--together", late, old_id).status == 0
+    counts, renamed = after([record("dawn", 0.8, source="Courier")], "b.jsonl", "2031-03-04T08:00")
     [new_id] = {row["story_id"] for row in table(store, "summaries")}
-    assert (new_id != old_id, counts, renamed.id) == (True, (0, 1), first.id)
+    assert (new_id, counts[0], renamed.id) == (late, 0, first.id)
 
 
-def test_a_feed_that_is_rewritten_keeps_its_ids_even_when_runs_share_one_time(add, tmp_path, poll):
-    for records in ([record("a", 1)], [record("late", 0.2, source="Post")]):
+def test_a_feed_that_is_rewritten_keeps_its_ids_even_when_runs_share_one_time(add, store, tmp_path, poll):
+    for records in ([record("a", 0.5)], [record("late", 0.2, source="Post")]):
         add(records, "--site", tmp_path / "site")
         _, reader = poll((tmp_path / "site/feed.atom").read_text())
-    assert reader.get_entry_counts().total == 1
+    assert (len(table(store, "summaries")), reader.get_entry_counts().total) == (1, 1)
 
 
 def test_each_day_of_a_topic_is_an_entry(add, newsbeam, store, poll):
