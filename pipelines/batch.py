@@ -3,10 +3,11 @@
 from collections import Counter
 from datetime import datetime
 
+from ..core.errors import NewsbeamError
 from ..transforms.io import files
 from ..transforms.io.sources.http import poll
 from ..transforms.io.sources.inputs import resolve_inputs
-from ..transforms.io.store import Store, Tally, Writer, writing
+from ..transforms.io.store import Store, Tally, Writer, refresh_search_index, writing
 from .job import Job
 from .report import Report
 from .terminal import show_progress
@@ -22,21 +23,28 @@ def run_job(job: Job, now: datetime) -> Report:
     with writing(job.output, job.settings, rebuild=job.rebuild, wait=job.wait_for_lock) as writer:
         if not job.inputs:
             writer.look_for_work()
-        report = run_round(writer, job, now)
+        report, faults = run_round(writer, job, now), []
+        if job.site or job.digests:
+            from .digest.delivery.schedule import publish
+
+            show_progress("Writing the digest")
+            faults = publish(writer.store, job.digests, job.site, now)
+            show_progress("")
     if job.report:
         files.write(job.report, report.to_json())
+    if faults:
+        raise NewsbeamError("; ".join(faults))
     return report
 
 
 def run_round(writer: Writer, job: Job, now: datetime) -> Report:
     try:
         report = _update(writer, job, now)
-        if job.site:
-            from .digest import refresh_site
-
-            show_progress("Writing the site")
-            refresh_site(writer.store, job.site)
+        refresh_search_index(writer.store)
         if writer.is_forgetting():
+            from .digest import refresh_known_sites
+
+            refresh_known_sites(writer.store)
             writer.end_forgetting()
     finally:
         show_progress("")

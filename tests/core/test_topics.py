@@ -2,11 +2,14 @@ import pytest
 
 from newsbeam.core.errors import UsageError
 from newsbeam.core.model import Dispatch
-from newsbeam.core.topics import Topic, assign_topics, mentions, parse_topic
+from newsbeam.core.query import parse_match
+from newsbeam.core.topics import assign_topics, mentions, parse_topic
 
 
 def test_a_rule_has_a_name_phrases_and_exclusions():
-    assert parse_topic(" Rates = bank rate, Fed ,-river bank,") == Topic("Rates", ("bank rate", "Fed"), ("river bank",))
+    name, query = parse_topic(" Rates = bank rate, Fed ,-river bank,")
+    texts = ["the bank rate", "the Fed", "the Fed on a river bank", "a rate at the bank"]
+    assert (name, mentions(query, [Dispatch(text=text) for text in texts])) == ("Rates", [True, True, False, False])
 
 
 @pytest.mark.parametrize("rule", ["", "Rates", "=bank", "Rates=", "Rates=-river", "Rates=bank,-", "Rates=*"])
@@ -37,7 +40,11 @@ def test_a_bad_rule_is_refused(rule):
     ],
 )
 def test_phrases_match_as_whole_words(phrases, text, expected):
-    assert mentions(phrases, [Dispatch(text=text), Dispatch(title=text), Dispatch()]) == [expected, expected, False]
+    assert mentions(parse_match(phrases), [Dispatch(text=text), Dispatch(title=text), Dispatch()]) == [
+        expected,
+        expected,
+        False,
+    ]
 
 
 def test_topics_come_from_the_record_then_a_rule_then_the_folder():

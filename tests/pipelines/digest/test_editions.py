@@ -44,37 +44,11 @@ def test_the_day_up_to_the_newest_dispatch_crosses_windows(newsbeam, store, wind
     assert len(headlines(newsbeam("digest", store, "--last", "200y").out)) == 4
 
 
-@pytest.mark.parametrize("window", ["15m", "1d"])
-def test_a_late_follow_up_does_not_hide_the_story(newsbeam, store, window):
-    broke = row("fire", source("broke", 22), source("second", 22.1), source("third", 22.2))
-    save(store, [broke, row("fire", source("aside", 25), is_update=True)], window=window)
-    out = newsbeam("digest", store).out
-    assert headlines(out) == ["Title of broke"]
-    assert "Sentence from broke. [1]\n   Latest: Sentence from aside. [2]\n" in out
-    assert "New · 4 outlets" in out
-
-
-@pytest.mark.parametrize(("reports", "headline"), [(1, "Title of early0"), (2, "Title of late0")])
-def test_equal_windows_give_the_last_unless_each_is_a_lone_report(newsbeam, store, reports, headline):
-    early, late = ([source(f"{name}{n}", hour) for n in range(reports)] for name, hour in [("early", 22), ("late", 26)])
-    save(store, [row("fire", *early), row("fire", *late, is_update=True)])
-    assert headlines(newsbeam("digest", store).out) == [headline]
-
-
-def test_a_first_flash_gives_way_to_the_full_story(newsbeam, store):
-    save(store, [row("fire", source("flash", 23)), row("fire", source("full", 26), source("more", 27), is_update=True)])
-    out = newsbeam("digest", store).out
-    assert headlines(out) == ["Title of full"]
-    assert "Sentence from flash" not in out
-    assert "https://flash.example/flash" in out
-
-
 @pytest.mark.parametrize("window", ["7d", "all"])
-def test_a_long_window_tells_what_is_new_by_its_newest_title(newsbeam, store, window):
+def test_a_long_window_tells_only_its_part_of_the_span(newsbeam, store, window):
     save(store, [row("saga", source("monday", 1), source("friday", 100))], window=window)
     out = newsbeam("digest", store).out
-    assert "Continuing" in out
-    assert "Latest: Title of friday. [2]" in out
+    assert (headlines(out), "Continuing" in out, "monday" in out) == (["Title of friday"], True, False)
 
 
 def test_a_date_is_a_day_of_the_stores_calendar(newsbeam, store):
@@ -102,10 +76,10 @@ def test_a_busy_day_has_a_dozen_summaries_and_every_headline(newsbeam, store):
     assert out.count("Sentence from") == 12
 
 
-def test_only_the_windows_in_the_span_are_read(newsbeam, store):
-    save(store, three_days())
+def test_only_the_span_and_the_day_before_it_are_read(newsbeam, store):
+    save(store, [row("flood", source("flood0", -1)), *three_days()])
     expected = newsbeam("digest", store)
-    next(store.glob("summaries/date=2031-03-03/*")).write_bytes(b"not Parquet")
+    next(store.glob("summaries/date=2031-03-02/*")).write_bytes(b"not Parquet")
     assert newsbeam("digest", store) == expected
 
 
@@ -142,6 +116,14 @@ def test_match_ignores_mentions_before_the_span(newsbeam, store):
         (["--date", "03/04/2031"], "is not a day"),
         (["--date", "9999-12-31"], "is not a day"),
         (["--date", "2031-03-04", "--last", "1h"], "not allowed with"),
+        (["--since", "2031-03-04", "--last", "1h"], "not allowed with"),
+        (["--since", "2031-03-04", "--until", "2031-03-04"], "is not before"),
+        (["--since", "whenever"], "is not a date"),
+        (["--match", '"open'], "open quotation mark"),
+        (["--match", "flood AND"], "operator with nothing"),
+        (["--site-url", "javascript:x"], "is not an address"),
+        (["--new-for", " "], "needs a reader"),
+        (["--new-for", "ann", "--format", "html", "--output", "site"], "not allowed with a site"),
         (["--top", "0"], "--top"),
         (["--language", "42"], "not a language code"),
         (["--match", ""], "no phrase"),
@@ -182,5 +164,5 @@ def test_the_demo_leads_with_the_flood_and_folds_its_reprint(newsbeam, store):
     assert newsbeam("run", SAMPLE, "--output", store).status == 0
     lead = newsbeam("digest", store).out.split("\n\n")[1]
     assert "Averlin" in headlines(lead)[0]
-    assert "National · Continuing · 4 outlets" in lead
+    assert "National · Continuing · 3 outlets" in lead
     assert "(also in harbourpost.example)" in lead

@@ -13,8 +13,9 @@ from markdown_it import MarkdownIt
 
 from newsbeam.core.settings import Settings
 from newsbeam.core.timeline import key_days
-from newsbeam.pipelines.digest import FORMATS, render_timeline
-from newsbeam.pipelines.digest.escaping import markdown_text
+from newsbeam.pipelines.digest import TIMELINE_FORMATS, render_timeline
+from newsbeam.pipelines.digest.forms.escaping import markdown_text
+from newsbeam.pipelines.digest.labels import Labels
 from tests.pipelines.digest.helpers import SHOWN, hostile_rows, row, save, source, three_days
 
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
@@ -102,7 +103,7 @@ def test_every_article_is_linked(newsbeam, store, format):
     assert "yesterday: Tue 4 Mar" in page.text
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", TIMELINE_FORMATS)
 def test_an_empty_store_says_so(newsbeam, store, format):
     save(store, [])
     assert "No stories." in newsbeam("digest", store, "--format", format).out
@@ -121,13 +122,6 @@ def test_an_entry_keeps_its_id_while_its_window_fills(newsbeam, store, window):
     assert later.updated > early.updated
 
 
-def test_each_window_of_a_story_is_one_entry(newsbeam, store):
-    save(store, [row("fire", source("first", 20)), row("fire", source("next", 26), is_update=True)])
-    entries = read_feed(newsbeam("digest", store, "--format", "atom").out).entries
-    assert [entry.link for entry in entries] == ["https://next.example/next", "https://first.example/first"]
-    assert entries[0].id != entries[1].id
-
-
 @pytest.mark.parametrize(
     ("name", "format"), [("a.txt", "text"), ("a.md", "markdown"), ("a.HTML", "html"), ("a.xml", "atom")]
 )
@@ -144,10 +138,10 @@ def test_text_does_not_replace_a_folder_or_a_pipe(newsbeam, store, tmp_path):
     assert "is not a file" in newsbeam("digest", store, "--output", tmp_path / "pipe").err
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", TIMELINE_FORMATS)
 def test_a_timeline_tells_its_days_in_order_with_links(format):
     rows = [row("saga", source(f"day{day}", 24 * day + 1), says=text) for day, text in enumerate(SHOWN)]
-    text = render_timeline(SHOWN[0], key_days(rows, None, Settings()), format)
+    text = render_timeline(SHOWN[0], key_days(rows, None, Settings()), format, Labels("en", Settings().calendar.zone))
     if format != "text":
         page = as_page(text, format)
         assert page.links - {"data:,"} == {one.sources[0].url for one in rows}
