@@ -29,7 +29,8 @@ _FORMAT_BY_SUFFIX = {
 }
 
 
-@click.command
+# Click would repeat a spare argument in its message, and that may be a second URL after --send.
+@click.command(context_settings={"allow_extra_args": True})
 @click.argument("root", metavar="STORE")
 @selection_options()
 @click.option("--new-for", "reader", metavar="READER", help="only what has arrived since that reader's last briefing")
@@ -73,6 +74,8 @@ def command(
 
 
 def _check(reader: str | None, is_sent: bool, output: str | None, is_site: bool) -> None:
+    if click.get_current_context().args:
+        raise UsageError("digest takes one STORE: repeat an option for each of its values, and quote a query")
     if reader is not None and not reader.strip():
         raise UsageError("--new-for needs a reader's name")
     if output and is_sent:

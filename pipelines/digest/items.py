@@ -101,7 +101,7 @@ class Item(NamedTuple):
 
 def make_item(row: Summary, also_cited: Iterable[str] = ()) -> Item:
     """`also_cited` names dispatches that get a number after those of the summary."""
-    origin = _origin(row)
+    origin = origin_of(row)
     cited = [*(sentence.dispatch_id for sentence in row.sentences), origin.dispatch_id, *also_cited]
     articles = _articles({source.dispatch_id: source for source in row.sources}, cited)
     newest = max(source.published for source in row.sources)
@@ -120,7 +120,7 @@ def best_matches(stories: Iterable[Item], weights: Mapping[str, int]) -> list[Ma
     return sorted(found, key=lambda one: -weights[one.source.dispatch_id])
 
 
-def _origin(row: Summary) -> Source:
+def origin_of(row: Summary) -> Source:
     cited = {sentence.dispatch_id for sentence in row.sentences[:1]}
     return min(
         row.sources,

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from ...core.attention import RISING_BASELINE, RISING_SPANS, FirstReport, first_report, rise
 from ...core.disagreements import Disagreement, find_disagreements
-from ...core.model import Source, Summary, Window
+from ...core.model import Sentence, Source, Summary, Window
 from ...core.settings import Settings
 from ...core.timeline import KeyDay, key_days
 from .events import Event
-from .items import Item, best_matches, make_item
+from .items import Item, best_matches, make_item, origin_of
 from .members import Members
 from .selection import Selection
 from .stories import SpanStory, as_story, breadth_of, is_report, narrowed, summarize
@@ -64,7 +64,7 @@ def _item(
 
 
 def _key_days(story: SpanStory, summary: Summary, settings: Settings) -> list[KeyDay]:
-    """From its windows' own summaries, without what the span's summary has said, or days before the span."""
+    """From its windows' own rows, without what the span's summary has said, or days before the span."""
     first, last = story.reports[0].source.published, story.reports[-1].source.published
     if last - first < _SHORTEST_REVIEW:
         return []
@@ -73,9 +73,17 @@ def _key_days(story: SpanStory, summary: Summary, settings: Settings) -> list[Ke
     earliest = settings.calendar.day_of(first) - timedelta(days=1)
     rows = []
     for row in (narrowed(row, sources) for row in story.rows):
-        fresh = [it for it in row.sentences if it.text not in said and (it.event_date or earliest) >= earliest]
+        fresh = [it for it in _lines_for_days(row) if it.text not in said and (it.event_date or earliest) >= earliest]
         rows.append(row._replace(sentences=fresh))
     return key_days(rows, _KEY_DAYS, settings)
+
+
+def _lines_for_days(row: Summary) -> list[Sentence]:
+    """The headline tells a day best. Past the first sentence, only one that names its day can stand for it."""
+    origin = origin_of(row)
+    is_title = row.headline and row.headline in origin.title
+    headline = [Sentence(row.headline, origin.dispatch_id, -1, 0.0, None)] if is_title else []
+    return [*headline, *row.sentences[:1], *(it for it in row.sentences[1:] if it.event_date)]
 
 
 def _first_report(event: Event) -> FirstReport | None:

@@ -124,8 +124,9 @@ def test_a_site_is_served_as_pages(bucket, add):
 
     add(RECORDS, "--site", f"{bucket}/site")
     system, name = fsspec.url_to_fs(bucket) if bucket.startswith("s3") else (GCSFileSystem(token="anon"), bucket)
-    page = system.info(f"{name}/site/index.html")
-    assert page.get("ContentType", page.get("contentType")) == "text/html"
+    for file, kind in [("index.html", "text/html"), ("feed.atom", "application/atom+xml")]:
+        page = system.info(f"{name}/site/{file}")
+        assert page.get("ContentType", page.get("contentType")) == kind
 
 
 def test_of_writers_that_come_at_once_one_works_at_a_time(bucket):

@@ -166,6 +166,11 @@ def test_a_wrong_url_is_refused_without_being_shown(newsbeam, store, url):
     assert (done.status, "send:" in done.err, SECRET in done.err) == (2, True, False)
 
 
+def test_a_second_url_without_its_flag_is_not_shown(newsbeam, store, hook):
+    done = newsbeam("digest", store, "--send", hook.url, hook.url)
+    assert (done.status, "repeat an option" in done.err, SECRET in done.err) == (2, True, False)
+
+
 def job_file(tmp_path, feed, digest):
     path = tmp_path / "job.toml"
     path.write_text(f'output = "store"\nevery = "1h"\nfeeds = ["{feed}"]\n{digest}')

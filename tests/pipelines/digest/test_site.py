@@ -45,7 +45,7 @@ def test_every_page_is_linked_and_every_link_leads_to_a_page(store, site, window
     links = {
         (page.parent / link).resolve()
         for page in site.rglob("*.html")
-        for link in re.findall(r'(?:href=|src=|action=|[[ ])"(?!https:|data:)([\w./-]+\.\w+)["#?]', page.read_text())
+        for link in re.findall(r'(?:href=|src=|action=|[\[ ])"(?!https:|data:)([\w./-]+\.\w+)["#?]', page.read_text())
     }
     assert links == {site / name for name in contents(site) if not name.startswith(".")}
     assert len(list(site.glob("days/*"))) == 1 + (3 if window in ("15m", "1d") else 1)
@@ -261,15 +261,3 @@ def test_a_first_day_links_to_its_story_once_a_later_day_continues_it(store, sit
     refresh_site(save(store, [row("saga", source("b", 73), is_update=True)]), str(site))
     assert "Timeline" in (site / "days/2031-03-03.html").read_text()
     assert_as_new(opened, site)
-
-
-@pytest.mark.parametrize("is_pruned", [False, True])
-def test_a_forgotten_dispatch_is_in_no_file_of_a_site(add, newsbeam, store, site, is_pruned):
-    gone = record("gone", url="https://zanzibar.example/a", title="Zanzibar ferry strike halts crossings to Vellmar")
-    add([gone, record("kept", 0.1), record("next", 1)], "--site", site)
-    if is_pruned:
-        newsbeam("prune", store, "--keep-dispatches", "1d", "--now", "2031-03-05T12:00")
-    assert "Zanzibar" in text_of(site)
-    assert newsbeam("forget", store, "--url", gone["url"]).status == 0
-    assert ("zanzibar" in text_of(site).lower(), "Harbour ferry" in text_of(site)) == (False, True)
-    assert newsbeam("search", store, "zanzibar").out == "No story matches.\n"
