@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 TOLLS = ("dead", "injured")
 SAME_TIME = timedelta(minutes=30)  # further apart, the figure may simply have changed
+SAME_TIME_FOR_A_RISE = timedelta(minutes=10)  # tolls climb by the quarter of an hour
 # The share of their words (Dice) that two sentences on one matter have in common. A toll says itself what it counts.
 SAME_WORDING_OF_TOLLS, SAME_WORDING = 0.5, 0.7
 _ROUNDING = 0.15  # how far from a figure a round one may be, and still be the same
@@ -46,8 +47,7 @@ def find_disagreements(stories: Sequence[Story]) -> dict[str, list[Disagreement]
     contested = [story for story in map(_timed_openings, stories) if len({it.source for it in story.dispatches}) > 1]
     found = defaultdict(list)
     for (at, matter), claims in _claims(split_sentences(contested)).items() if contested else ():
-        wording = SAME_WORDING_OF_TOLLS if matter in TOLLS else SAME_WORDING
-        if pair := next(_conflicts(claims, wording, contested[at].language), None):
+        if pair := next(_conflicts(claims, matter in TOLLS, contested[at].language), None):
             found[contested[at].story_id].append(Disagreement(matter, pair))
     return found
 
@@ -73,17 +73,34 @@ def _claims(sentences: "Sentences") -> dict[tuple[int, str], list[Claim]]:
     return claims
 
 
-def _conflicts(claims: Sequence[Claim], wording: float, language: str) -> Iterator[tuple[Claim, Claim]]:
+def _conflicts(claims: Sequence[Claim], are_tolls: bool, language: str) -> Iterator[tuple[Claim, Claim]]:
     """The latest first."""
+    wording = SAME_WORDING_OF_TOLLS if are_tolls else SAME_WORDING
     for later, earlier in combinations(sorted(claims, key=lambda it: it.dispatch.published, reverse=True), 2):
         if (
             later.dispatch.published - earlier.dispatch.published <= SAME_TIME
             and later.dispatch.source != earlier.dispatch.source
+            and not (are_tolls and _is_climbing(earlier, later, claims))
+            and not _is_floor(min(earlier, later, key=lambda it: it.figure), language)
             and not _may_agree(later, earlier, claims)
             and not _may_agree(earlier, later, claims)
             and _likeness(earlier.sentence.text, later.sentence.text, language) >= wording
         ):
             yield earlier, later
+
+
+def _is_climbing(earlier: Claim, later: Claim, claims: Sequence[Claim]) -> bool:
+    """The toll had time to rise between the two, or has since passed both."""
+    time = later.dispatch.published
+    has_risen = later.figure > earlier.figure and time - earlier.dispatch.published > SAME_TIME_FOR_A_RISE
+    since = (it.figure for it in claims if it.dispatch.published > time)
+    return has_risen or max(since, default=0) > max(earlier.figure, later.figure)
+
+
+def _is_floor(claim: Claim, language: str) -> bool:
+    """As in "over 50", which no higher figure contradicts."""
+    pattern = lists_of(language).floors.replace("#", f"(?:{_WHOLE_NUMBER})")
+    return bool(pattern) and claim.figure in map(_number, re.findall(pattern, claim.sentence.text.lower()))
 
 
 def _may_agree(one: Claim, other: Claim, claims: Sequence[Claim]) -> bool:

@@ -188,6 +188,7 @@ LANGUAGE = Language(
             rf"{_PEOPLE}(?:(?:wurden?|sind|ist|seien|teils|zum teil|schwer|leicht) )*verletzt\b",
         ),
     ),
+    floors="(?:mehr als|über) #",
     pending=r"""
         (?:^| )(?:will|wollen|erwartet|geplant|voraussichtlich|bevor)[ ,.]
     """,

@@ -244,6 +244,7 @@ LANGUAGE = Language(
             rf"{_PEOPLE}(?:{_WERE}+(?:injured|wounded|hurt)|(?:injured|wounded|hurt){_NO_OBJECT})",
         ),
     ),
+    floors="(?:more than|over) #",
     pending=r"""
         \b(?:will|(?:is|are) to|(?:set|due|expected|scheduled|slated|poised|plans?|prepar\w+|seek(?:s|ing)|about
         likely) to

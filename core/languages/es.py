@@ -166,6 +166,7 @@ LANGUAGE = Language(
         ),
         injured=(f"{_PEOPLE}{_WERE}(?:herid|lesionad)[oa]s?", f"(?:hirió|hirieron) a {_ABOUT}#"),
     ),
+    floors="más de #",
     pending=r"""
         (?:^| )(?:van? a|se espera|prevé|previst[oa]s?|[a-zé]+[aeid]rán?|habrá)[ ,.]
     """,

@@ -188,6 +188,7 @@ LANGUAGE = Language(
         ),
         injured=(f"{_PEOPLE}{_WERE}blessée?s?", f"(?:a blessé|ont blessé|blessant|blesse) {_ABOUT}#"),
     ),
+    floors="plus de #",
     pending=r"""
         (?:^| )(?:va|vont|doit|doivent|devrai(?:en)?t|s'apprêten?t?|attendue?s?|prévue?s?
         (?:[a-zé]{3,}[eid]|se|au|fe)r(?:a|ont))[ ,.]

@@ -86,6 +86,7 @@ class Language(NamedTuple):
 
     days: DayPhrases | None = None
     tolls: TollPhrases | None = None
+    floors: str = ""  # any case: `#` stands for a figure that the true one lies above
 
     pending: str = ""  # say that an event is still to come
     ongoing: str = ""  # that it is still going on

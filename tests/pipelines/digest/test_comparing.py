@@ -22,14 +22,14 @@ def story(add, newsbeam, store):
 
 def test_the_first_report_and_differing_tolls_are_cited_in_every_form(story, newsbeam, store):
     titles = ["Vellmar bus crash kills 12 people", "Bus crash near Vellmar kills 15"]
-    found = story((9, titles[0]), (9.25, titles[1]))
+    found = story((9, titles[0]), (9.15, titles[1]))
     assert (found["first_report"]["source"], found["first_report"]["next"]["source"]) == ("r0.example", "r1.example")
     [differing] = found["disagreements"]
     claims = [(it["figure"], it["text"], it["url"]) for it in differing["claims"]]
     assert claims == [(12, titles[0], "https://r0.example/r0"), (15, titles[1], "https://r1.example/r1")]
     for format in ("text", "markdown", "html", "atom"):
         out = newsbeam("digest", store, "--format", format).out
-        assert all(part in out for part in ["First reported by", "15 minutes before", "different figures", *titles])
+        assert all(part in out for part in ["First reported by", "9 minutes before", "different figures", *titles])
 
 
 def test_counts_of_one_thing_in_the_same_words_may_differ_too(story):
@@ -41,6 +41,8 @@ def test_counts_of_one_thing_in_the_same_words_may_differ_too(story):
     ("first", "second"),
     [
         ((9, "Vellmar bus crash kills 12"), (12, "Bus crash near Vellmar kills 15")),  # the toll rose
+        ((9, "Vellmar bus crash kills 12"), (9.4, "Bus crash near Vellmar kills 15")),
+        ((9, "Vellmar bus crash kills over 50"), (9.1, "Bus crash near Vellmar kills 63")),
         ((9, "Vellmar bus crash kills 12"), (9.1, "Bus crash near Vellmar kills twelve")),
         ((9, "Vellmar bus crash kills more than 100"), (9.1, "Bus crash near Vellmar kills 104")),
         ((9, "Vellmar bus crash kills 12"), (9.1, "Bus crash near Vellmar injures 15")),
@@ -51,6 +53,12 @@ def test_counts_of_one_thing_in_the_same_words_may_differ_too(story):
 )
 def test_a_disagreement_that_is_not_sure_is_not_shown(story, first, second):
     assert story(first, second)["disagreements"] == []
+
+
+@pytest.mark.parametrize(("last", "is_shown"), [(15, True), (21, False)])
+def test_a_lower_toll_after_a_higher_one_differs_until_both_are_passed(story, last, is_shown):
+    titles = ["Vellmar bus crash kills 15", "Bus crash near Vellmar kills 12", f"Crash of Vellmar bus kills {last}"]
+    assert bool(story(*zip([9, 9.4, 14], titles, strict=True))["disagreements"]) == is_shown
 
 
 def test_one_outlet_neither_disagrees_with_itself_nor_beats_itself(story):
