@@ -24,14 +24,14 @@ def parse_topic(rule: str) -> NamedTopic:
 
 
 def mentions(query: Query, dispatches: Sequence[Dispatch]) -> list[bool]:
-    return list(matches(query, _texts(dispatches)).tolist())
+    return list(matches(query, searchable_texts(dispatches)).tolist())
 
 
 def named_topics(dispatches: Sequence[Dispatch], rules: Sequence[str]) -> list[list[str]]:
     """For each dispatch, all those that it mentions, in the rules' order."""
     names: list[list[str]] = [[] for _ in dispatches]
     if rules and dispatches:
-        texts = _texts(dispatches)
+        texts = searchable_texts(dispatches)
         for topic in map(parse_topic, rules):
             for row in matches(topic.query, texts).nonzero()[0]:
                 names[row].append(topic.name)
@@ -53,7 +53,7 @@ def assign_topics(dispatches: Sequence[Dispatch], rules: Sequence[str]) -> list[
     return assigned
 
 
-def _texts(dispatches: Sequence[Dispatch]) -> "pa.Array":
+def searchable_texts(dispatches: Sequence[Dispatch]) -> "pa.Array":
     import pyarrow as pa
 
     return pa.array([searchable(one.title, one.text) for one in dispatches], pa.large_string())

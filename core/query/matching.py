@@ -22,8 +22,11 @@ def matches(query: Query, texts: "pa.Array | pa.ChunkedArray") -> "Bools":
     if isinstance(query, Phrase):
         return _holds(query, texts)
     found = np.zeros(len(texts), bool)
-    for parts in query.alternatives:
-        found |= np.logical_and.reduce([matches(part, texts) for part in parts])
+    for first, *others in query.alternatives:
+        holds = matches(first, texts)
+        for part in others:
+            holds[holds] = matches(part, texts.filter(holds))
+        found |= holds
     for exclusion in query.exclusions:
         found[found] = ~matches(exclusion, texts.filter(found))
     return found

@@ -1,32 +1,35 @@
 """How much a story is about a query, as against mentioning it."""
 
-import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .folding import fold
 from .matching import matches
 from .syntax import Group, Query, wanted_phrases
 
 if TYPE_CHECKING:
-    from ..arrays import Bools
+    import pyarrow as pa
+
+    from ..arrays import Bools, Floats, Ints
 
 # Whole numbers, so that sums are the same in any order.
 IN_TITLE, PARTLY_IN_TITLE, IN_TEXT, DOUBTFUL = 20, 10, 4, 1
 
 
-def weights(query: Query, titles: Sequence[str], are_sure: "Sequence[bool] | Bools") -> list[int]:
-    """For dispatches that answer the query: what each says for its story."""
+def weights(query: Query, texts: "pa.Array | pa.ChunkedArray", are_sure: "Sequence[bool] | Bools") -> "Ints":
+    """For `searchable` texts that answer the query: what each says for its story."""
     import numpy as np
-    import pyarrow as pa
+    import pyarrow.compute as pc
 
-    folded = pa.array(map(fold, titles), pa.large_string())
+    titles = pc.list_element(pc.split_pattern(texts, "\n\n", max_splits=1), 0)
     any_phrase = Group(tuple((phrase,) for phrase in wanted_phrases(query)))
-    cases = [~np.array(are_sure, bool), matches(query, folded), matches(any_phrase, folded)]
-    return list(np.select(cases, [DOUBTFUL, IN_TITLE, PARTLY_IN_TITLE], IN_TEXT).tolist())
+    cases = [~np.array(are_sure, bool), matches(query, titles), matches(any_phrase, titles)]
+    return np.select(cases, [DOUBTFUL, IN_TITLE, PARTLY_IN_TITLE], IN_TEXT)
 
 
-def relevance(weight: int, dispatches: int) -> float:
-    """The share of a story that is about the query, times the logarithm of how much that is."""
-    about = weight / IN_TITLE
-    return round(about / dispatches * math.log1p(about), 9)
+def relevance(weight: "Sequence[int] | Floats", dispatches: "Sequence[int] | Floats") -> "Floats":
+    """By story: the share of it that is about the query, times the logarithm of how much that is."""
+    import numpy as np
+
+    about = np.divide(weight, IN_TITLE)
+    scores: Floats = np.round(about / dispatches * np.log1p(about), 9)
+    return scores

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 from ...core.model import Summary
-from ...core.query import Query, relevance, weights
-from ...core.topics import mentions
+from ...core.query import Query, matches, relevance, weights
+from ...core.topics import searchable_texts
 from .stories import SpanStory, breadth_of
 
 Event = Sequence[SpanStory]  # the one that stands for it first
@@ -27,9 +28,10 @@ def events_of(stories: Sequence[SpanStory], language: str | None) -> list[Event]
 def matching_dispatches(events: Sequence[Event], query: Query) -> dict[str, int]:
     """The weights of those that answer the query, by id."""
     members = [member for event in events for story in event for member in story.members]
-    answers = mentions(query, [member.dispatch for member in members])
-    found = [member.source for member, is_answer in zip(members, answers, strict=True) if is_answer]
-    weighed = weights(query, [source.title for source in found], [source.is_sure for source in found])
+    texts = searchable_texts([member.dispatch for member in members])
+    answers = matches(query, texts)
+    found = [member.source for member in compress(members, answers)]
+    weighed = weights(query, texts.filter(answers), [source.is_sure for source in found]).tolist()
     return {source.dispatch_id: weight for source, weight in zip(found, weighed, strict=True)}
 
 
@@ -37,10 +39,8 @@ def most_relevant(events: Sequence[Event], matched: Mapping[str, int]) -> list[E
     """Those with a matching dispatch. Each counts by its best story, since a query is in one language."""
 
     def score(event: Event) -> float:
-        return max(
-            relevance(sum(matched.get(source.dispatch_id, 0) for source in story.sources), len(story.members))
-            for story in event
-        )
+        totals = [sum(matched.get(source.dispatch_id, 0) for source in story.sources) for story in event]
+        return float(relevance(totals, [len(story.members) for story in event]).max())
 
     found = (event for event in events if any(it.dispatch_id in matched for story in event for it in story.sources))
     return sorted(found, key=score, reverse=True)

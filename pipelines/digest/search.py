@@ -64,8 +64,8 @@ def _is_allowed(table: pa.Table, selection: Selection) -> Bools:
 
 def _weights(table: pa.Table, query: Query, is_hit: Bools) -> Ints:
     weight = np.zeros(len(table), np.int64)
-    titles = pc.struct_field(table["listed"], "title").filter(is_hit).to_pylist()
-    weight[is_hit] = weights(query, titles, np.array(pc.struct_field(table["listed"], "belonging"))[is_hit] >= SURE)
+    are_sure = np.array(pc.struct_field(table["listed"], "belonging"))[is_hit] >= SURE
+    weight[is_hit] = weights(query, table["text"].filter(is_hit), are_sure)
     return weight
 
 
@@ -73,11 +73,11 @@ def _ranked(story_ids: pa.ChunkedArray, weight: Ints, published: Ints, is_search
     """The stories with a match: the most relevant first, and of equals the one that matched last."""
     found = story_ids.filter(weight > 0).unique()
     story = np.array(pc.index_in(story_ids, found).fill_null(len(found)))
-    totals, sizes = (np.bincount(story, one, len(found)).astype(int).tolist() for one in (weight, is_searched))
+    totals, sizes = (np.bincount(story, one, len(found))[: len(found)] for one in (weight, is_searched))
     newest = np.full(len(found), np.iinfo(np.int64).min)
     np.maximum.at(newest, story[weight > 0], published[weight > 0])
-    keys = zip(totals, sizes, newest.tolist(), found.to_pylist(), strict=False)
-    return [id for *_, id in sorted((-relevance(total, size), -time, id) for total, size, time, id in keys)]
+    order = np.lexsort((np.array(pc.rank(found)), -newest, -relevance(totals, sizes)))
+    return list(found.take(order).to_pylist())
 
 
 def _item(store: Store, story_id: str, window: Window, sources: Sequence[Source], matched: Mapping[str, int]) -> Item:

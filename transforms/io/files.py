@@ -14,8 +14,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-import fsspec
-
 STAGING_SUFFIX = ".staging"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 _NO_BUCKET = "bucket does not exist"
@@ -174,6 +172,8 @@ def _scheme(path: str) -> str:
 @contextmanager
 def _file_system(path: str) -> Iterator[Any]:
     """The storage libraries' many errors come out as one line that names the path."""
+    import fsspec  # here, since a search on a disk can do without it
+
     if not is_remote(path):
         yield fsspec.filesystem("file")
         return
@@ -195,6 +195,8 @@ def _file_system(path: str) -> Iterator[Any]:
 
 def _remote_system(scheme: str) -> Any:
     if scheme == "s3":
+        import fsspec
+
         return fsspec.filesystem(scheme, use_listings_cache=False, max_concurrency=1)
     from gcsfs.core import GCSFileSystem
 
