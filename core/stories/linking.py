@@ -68,7 +68,7 @@ def link(
         one = found[own.language] = _topics(own, past, model) if by_topic else _stories(own, past, model, corrections)
         names, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
         story_ids = [names[story] for story in one.stories.tolist()]
-        event_ids = list(map(events.get, story_ids, story_ids))
+        event_ids = [events.get(story, story) for story in story_ids]
         languages[own.language] = Placed(one.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
     trace = Trace(window, languages) if by_topic else _in_events(carry, Trace(window, languages), model, corrections)
     return [*carry, trace], list(chain.from_iterable(map(_placements, trace.languages.values(), found.values())))

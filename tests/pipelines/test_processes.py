@@ -2,11 +2,11 @@
 
 import inspect
 import os
-from importlib.metadata import version
 import resource
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 
 import psutil
 from apache_beam.runners.worker import statesampler
