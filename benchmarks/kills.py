@@ -1,22 +1,48 @@
-"""Kill `run` and `watch` at random moments, and check that the next run leaves the store of an undisturbed replay."""
+"""Kill the commands that write at random moments, and check that doing the work again leaves an undisturbed store."""
 
 import argparse
-import json
+import multiprocessing
+import os
 import random
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from subprocess import DEVNULL
 
+from newsbeam.pipelines.cli import main
 from tests.feed_server import FeedServer
-from tests.news import NOW, made_up_records, rss, tables, write_records
+from tests.news import NOW, files_holding, made_up_records, rss, tables, write_records
 
-NEWSBEAM = [sys.executable, "-m", "newsbeam.pipelines"]
-FORMAT_1 = Path(__file__).parents[1] / "tests" / "format1" / "pruned.zip"
+FORMAT_1 = Path(__file__).parents[1] / "tests" / "format1" / "private.zip"
+KINDS = ("run", "watch", "migration", "forget", "prune")
+STORE = object()  # in a command, stands for the store
+
+# Forked with the libraries loaded, so that kills fall in the work and not in the imports.
+processes = multiprocessing.get_context("forkserver")
+processes.set_forkserver_preload(["newsbeam.pipelines.engine", "newsbeam.pipelines.digest", "feedparser", __name__])
+
+
+def quietly(arguments):
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    sys.exit(main(arguments))
+
+
+def start(command, store):
+    process = processes.Process(target=quietly, args=([str(store if one is STORE else one) for one in command],))
+    process.start()
+    return process
+
+
+def finish(command, store):
+    """Returns the seconds that it took."""
+    process, started = start(command, store), time.perf_counter()
+    process.join()
+    if process.exitcode:
+        raise RuntimeError(f"{command} left with status {process.exitcode}")
+    return time.perf_counter() - started
 
 
 def as_feed(records):
@@ -24,82 +50,67 @@ def as_feed(records):
     return rss(*({tag: one[field] for tag, field in names.items()} for one in records))
 
 
-def kill_and_recover(folder: Path, kills: int, seed: int) -> Counter[str]:
+def prepare(kind, base, server, seed):
+    """Makes the store `base`. Returns the command to kill there, and a text that it must erase, if any."""
+    if kind == "migration":
+        shutil.unpack_archive(FORMAT_1, base)
+        return ["run", "--output", STORE, "--now", NOW], "auth_key=Z"
+    records, file = made_up_records(seed, stories=20, days=8), base.with_name("records.jsonl")
+    random.Random(seed).shuffle(records)
+
+    def publish(news):
+        write_records(file, [*news[::2], {"title": f"An item without a date, {len(news)}"}, {"id": "blank"}])
+        return server.serve("/feed", as_feed(news[1::2]))
+
+    run = ["run", publish(records[:40]), file, "--output", STORE, "--now", NOW, "--follow", "2d"]
+    finish(run, base)
+    corrected = [{**one, "text": one["text"] + " The figure was corrected."} for one in records[20:30]]
+    publish([*corrected, *records[30:]])
+    if kind in ("run", "watch"):
+        return [kind, *run[1:]], None
+    finish(run, base)
+    if kind == "forget":
+        return ["forget", STORE, "--url", records[20]["url"], "--url", records[35]["url"]], records[20]["title"]
+    return ["prune", STORE, "--keep-dispatches", "55d", "--keep-summaries", "57d", "--now", NOW], None
+
+
+def kill_and_recover(folder: Path, kind: str, kills: int, seed: int) -> Counter[str]:
     """Counts the kills that left the tables `half changed`, and the stores that `recovered`."""
-    rng, records = random.Random(seed), made_up_records(seed, stories=20, days=8)
-    rng.shuffle(records)
+    rng, outcomes = random.Random(seed), Counter()
     base, calm, hit = folder / "base", folder / "calm", folder / "hit"
     with FeedServer() as server:
-        file = folder / "records.jsonl"
-
-        def publish(first, last):
-            write_records(file, [*records[first:last:2], {"title": f"An item without a date, {last}"}, {"id": "blank"}])
-            return server.serve("/feed", as_feed(records[first + 1 : last : 2]))
-
-        def command(verb, store):
-            return [*NEWSBEAM, verb, url, file, "--output", store, "--now", NOW, "--follow", "2d"]
-
-        def finish(store):
-            subprocess.run(command("run", store), check=True, stdout=DEVNULL)
-
-        url = publish(0, 40)
-        finish(base)
-        publish(30, len(records))
-        started = time.perf_counter()
-        finish(shutil.copytree(base, calm))
-        duration, outcomes = time.perf_counter() - started, Counter()
+        command, erased = prepare(kind, base, server, seed)
+        again = ["run", *command[1:]] if kind == "watch" else command
+        duration = finish(again, shutil.copytree(base, calm))
         untouched, expected = tables(base), tables(calm)
-        for _ in range(kills):
-            shutil.copytree(base, hit)
-            with subprocess.Popen(
-                command(rng.choice(["run", "watch"]), hit), stdout=DEVNULL, stderr=DEVNULL
-            ) as process:
-                # Weighted toward the end, since the first third is start-up.
-                time.sleep(duration * rng.random() ** 0.5)
-                process.kill()
-            outcomes["half changed"] += tables(hit) not in (untouched, expected)
-            finish(hit)
-            outcomes["recovered"] += tables(hit) == expected
+        assert untouched != expected
+        while outcomes["kills"] < kills:
+            process = start(command, shutil.copytree(base, hit))
+            time.sleep(duration * rng.random())
+            process.kill()
+            process.join()
+            if process.exitcode:  # else it had already ended
+                outcomes["kills"] += 1
+                outcomes["half changed"] += is_half_changed(hit, untouched, expected)
+                finish(again, hit)
+                outcomes["recovered"] += tables(hit) == expected and not (erased and files_holding(hit, erased))
             shutil.rmtree(hit)
     return outcomes
 
 
-def kill_migrations(folder: Path, kills: int, seed: int) -> Counter[str]:
-    """The same for a pruned store of format 1. Counts where each kill fell, by what the store then says of itself."""
-    rng, calm, hit, outcomes = random.Random(seed), folder / "calm", folder / "hit", Counter()
-
-    def command(store):
-        return [*NEWSBEAM, "run", "--output", store, "--now", NOW]
-
-    def stage(store):
-        saved = json.loads((store / "_store.json").read_text())
-        if saved["format_version"] == 1:
-            return "untouched"
-        return "migrating" if saved.get("migrating") else "computing" if saved["model"] else "changing model"
-
-    shutil.unpack_archive(FORMAT_1, calm)
-    subprocess.run(command(calm), check=True, stdout=DEVNULL)
-    for _ in range(kills):
-        shutil.unpack_archive(FORMAT_1, hit)
-        with subprocess.Popen(command(hit), stdout=DEVNULL, stderr=DEVNULL) as process:
-            while stage(hit) == "untouched" and process.poll() is None:
-                time.sleep(0.001)
-            time.sleep(3 * rng.random() ** 4)  # weighted toward the start, since the migration is soon over
-            process.kill()
-        outcomes[stage(hit)] += 1
-        subprocess.run(command(hit), check=True, stdout=DEVNULL)
-        outcomes["recovered"] += tables(hit) == tables(calm)
-        shutil.rmtree(hit)
-    return outcomes
+def is_half_changed(store, untouched, expected):
+    return '"migrating"' in (store / "_store.json").read_text() or tables(store) not in (untouched, expected)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("kinds", nargs="*", default=KINDS, metavar="KIND", help=", ".join(KINDS))
+    parser.add_argument("--kills", type=int, default=40, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--migration", action="store_true", help="kill the first run on a store of format 1")
-    given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        outcomes = (kill_migrations if given.migration else kill_and_recover)(Path(scratch), given.kills, given.seed)
-    print(f"{given.kills} kills: {dict(outcomes)}")
-    sys.exit(outcomes["recovered"] != given.kills)
+    given, lost = parser.parse_args(), 0
+    for kind in given.kinds:
+        with tempfile.TemporaryDirectory() as scratch:
+            outcomes = kill_and_recover(Path(scratch), kind, given.kills, given.seed)
+        print(kind, dict(outcomes), flush=True)
+        lost += given.kills - outcomes["recovered"]
+    sys.exit(lost > 0)

@@ -165,21 +165,12 @@ def _as_record(row: Any) -> Any:
 
 
 def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispatch | Reject:
-    entry = reader.entry(record, "row")
-    if entry.fault:
-        return normaliser.reject(entry, *entry.fault)
-    if "date_origin" not in record:  # a dispatch has been through this
-        entry = credited(entry)
-    try:
-        seen = normaliser.dates.read(record.get("seen"))
-        row = normaliser.normalise(entry, seen.astimezone(UTC) if seen and seen != UNDATED else None)
-    except (InputError, ValueError) as error:
-        return normaliser.reject(entry._replace(place=""), "ambiguous_date", str(error))
-    kept: dict[str, Any] = {}
-    if (feed := record.get("feed")) and not isinstance(feed, dict):
-        kept["feed"] = one_line(text_of(feed))
+    address = record.get("feed") if isinstance(record, dict) else None
+    feed = one_line(text_of(address)) if address and not isinstance(address, dict) else ""
+    row = _normalised(record, reader, normaliser)
     if isinstance(row, Reject):
-        return row._replace(feed=feed_name(feed := kept.get("feed", "")), raw=scrub(row.raw, feed))
+        return row._replace(feed=feed_name(feed), raw=scrub(row.raw, feed))
+    kept: dict[str, Any] = {"feed": feed} if feed else {}
     for name in ("dispatch_id", "folder"):
         if value := record.get(name):
             kept[name] = one_line(text_of(value))
@@ -200,3 +191,16 @@ def _adopted(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispa
     if isinstance(offset := record.get("utc_offset"), int) and abs(offset) < 24 * 60:
         kept["utc_offset"] = offset
     return without_secrets(row._replace(**kept)) if kept else row
+
+
+def _normalised(record: Any, reader: RecordReader, normaliser: Normaliser) -> Dispatch | Reject:
+    entry = reader.entry(record, "row")
+    if entry.fault:
+        return normaliser.reject(entry, *entry.fault)
+    if "date_origin" not in record:  # a dispatch has been through this
+        entry = credited(entry)
+    try:
+        seen = normaliser.dates.read(record.get("seen"))
+        return normaliser.normalise(entry, seen.astimezone(UTC) if seen and seen != UNDATED else None)
+    except (InputError, ValueError) as error:
+        return normaliser.reject(entry._replace(place=""), "ambiguous_date", str(error))

@@ -64,7 +64,7 @@ def assert_is_of_format_2(store):
 
 
 def models(store):
-    return {path.parent.name for path in store.rglob("*.arrow")}
+    return {path.parent.name for path in store.rglob("*.arrow") if "_cache" not in path.parts}
 
 
 def markers(store):

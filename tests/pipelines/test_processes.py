@@ -18,7 +18,7 @@ RUN = [sys.executable, "-m", "newsbeam.pipelines", "run", "--now", NOW]
 
 
 def test_a_killed_process_is_made_good_by_the_next_run(tmp_path):
-    assert kill_and_recover(tmp_path, kills=3, seed=1)["recovered"] == 3
+    assert kill_and_recover(tmp_path, "run", kills=3, seed=1)["recovered"] == 3
 
 
 def test_a_write_that_the_disk_refuses_is_named_and_made_good_by_the_next_run(add, store, tmp_path):

@@ -4,6 +4,7 @@ The store is marked first, so that older releases keep out, and the mark is clea
 so the writer that follows a kill simply takes them all again.
 """
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -90,11 +91,13 @@ def _rewrite_rejects(store: Store) -> None:
     with suppress(DamageError):
         table = read_table(store.rejects_path, REJECTS)
         rows = zip(to_rows(table, Reject), table["seen"].to_pylist(), strict=True)
-        cleaned = [
-            (feed_name(one.feed), one.reason, scrub(one.detail, one.feed), scrub(one.raw, one.feed), seen)
-            for one, seen in rows
-        ]
-        write_table(store.rejects_path, to_table(cleaned, REJECTS))
+        write_table(store.rejects_path, to_table([(*_cleaned_reject(one), seen) for one, seen in rows], REJECTS))
+
+
+def _cleaned_reject(reject: Reject) -> Reject:
+    """Of a pipeline's own row, only the raw record may name the feed."""
+    feed = reject.feed or "".join(re.findall(r'"feed": "([^"]+)"', reject.raw)[:1])
+    return Reject(feed_name(feed), reject.reason, scrub(reject.detail, feed), scrub(reject.raw, feed))
 
 
 def _rewrite_archive(store: Store, known: Mapping[str, Fingerprint]) -> dict[str, Fingerprint]:
