@@ -24,3 +24,15 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each pair, end to end."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def greatest(owners: Ints, values: Floats | Ints | Bools, count: int, default: float = 0) -> Floats:
+    """By owner, of `count`: the greatest of its values and the default. `owners` is by value, in any order."""
+    found = np.full(count, float(default))
+    np.maximum.at(found, owners, values.astype(float, copy=False))
+    return found
+
+
+def least(owners: Ints, values: Floats | Ints, count: int) -> Floats:
+    """Infinite for an owner without values."""
+    return -greatest(owners, -values, count, -np.inf)

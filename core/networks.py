@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 import numpy as np
 
@@ -49,12 +50,14 @@ def on_grid(weights: Floats) -> Floats:
     return rounded
 
 
-def networks_to_arrays(networks: Mapping[str, Network]) -> dict[str, np.ndarray]:
-    arrays = {}
+def model_file(networks: Mapping[str, Network], tables: Mapping[str, np.ndarray]) -> bytes:
+    """An .npz without pickles."""
+    arrays = dict(tables)
     for name, network in networks.items():
         arrays[f"{name}.inputs"] = np.array(network.names)
         arrays |= {f"{name}.layer{depth}": layer for depth, layer in enumerate(network.layers)}
-    return arrays
+    np.savez_compressed(saved := BytesIO(), allow_pickle=False, **arrays)
+    return saved.getvalue()
 
 
 def networks_from_arrays(arrays: Mapping[str, np.ndarray]) -> dict[str, Network]:

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from ..core.errors import NewsbeamError
 from ..transforms.io import files
-from ..transforms.io.sources.http import poll
+from ..transforms.io.sources.http import Poll
 from ..transforms.io.sources.inputs import resolve_inputs
 from ..transforms.io.store import Store, Tally, Writer, refresh_search_index, writing
 from .job import Job
@@ -56,7 +56,7 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
     reading = job.reading(now, store.settings.timezone)
     inputs = resolve_inputs(job.inputs)
     show_progress(f"Fetching {len(inputs.feeds)} feeds" if inputs.feeds else "")
-    polled = poll(store, inputs.feeds, now, job.fetch)
+    polled = Poll(store, inputs.feeds, now, job.fetch)
     known = writer.known_files(inputs.documents, reading)
     if job.rebuild:
         known.forget()

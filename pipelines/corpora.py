@@ -1,25 +1,29 @@
-"""Reading a corpus of topics with reference summaries."""
+"""Reading corpora, for evaluating and fitting."""
 
 import json
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from ..core.errors import InputError
 from ..core.evaluation.corpus import CorpusTopic, topic_of
-from ..core.intake.sniff import decompressed
-from ..transforms.io import files
+from ..transforms.io.sources.streams import read_lines
+
+Row = TypeVar("Row")
 
 
 def read_corpus(path: str) -> list[CorpusTopic]:
-    """JSON Lines, gzipped or not, with a topic a line."""
-    if (data := files.read(path)) is None:
-        raise InputError(f"{path}: there is no such file")
-    topics, place = [], path
+    return read_json_lines(path, topic_of)
+
+
+def read_json_lines(path: str, parse: Callable[[Any], Row]) -> list[Row]:
+    """The file may be gzipped."""
+    rows, place = [], path
     try:
-        for number, line in enumerate(decompressed(data).splitlines(), 1):
+        for number, line in enumerate(read_lines(path), 1):
             place = f"{path}, line {number}"
-            if line.strip():
-                topics.append(topic_of(json.loads(line)))
-    except (InputError, ValueError, RecursionError) as error:
+            rows += [parse(json.loads(line))] if line.strip() else []
+    except (InputError, ValueError, KeyError, RecursionError) as error:
         raise InputError(f"{place}: {error}") from None
-    if not topics:
-        raise InputError(f"{path}: it holds no topic")
-    return topics
+    if not rows:
+        raise InputError(f"{path}: it is empty")
+    return rows

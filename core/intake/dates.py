@@ -1,4 +1,7 @@
-"""Dates as publishers and spreadsheets write them. A missing day, month or year is never guessed."""
+"""Dates as publishers and spreadsheets write them. A missing day, month or year is never guessed.
+
+dateparser gives only names here. Even in strict mode it refuses or misreads a fifth of the tested spellings.
+"""
 
 import re
 import unicodedata

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, greatest
 from ..model import SURE
 from ..networks import Inputs, Network
 from .likeness import likeness
 from .members import Members
 from .merging import LARGEST
 from .pairs import Edges
-from .rows import greatest, numbered
+from .rows import numbered
 from .vectors import Vectors, means, vectors_of
 
 _COMPARED = ("story cosine", "words cosine", "title cosine", "greater's spread shared", "mean inner chance")

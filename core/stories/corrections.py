@@ -9,10 +9,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, least
 from ..model import Correction
 from .pairs import Edges
-from .rows import least
 from .trace import Placed, Trace, first_rows
 
 _NEAREST, _FARTHEST = 1e-6, 1e3  # distances; to SciPy, 0 is no edge

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, greatest, least
 from ..networks import Inputs, Network
 from .likeness import cohesion, is_greater, likeness
 from .members import Members
 from .neighbours import Keys, nearest
-from .rows import distinct_pairs, greatest, least, numbered, ranking
+from .rows import distinct_pairs, numbered, ranking
 from .trace import Placed
 from .vectors import WORDS, Vectors, means, vectors_of
 

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..networks import Network, networks_from_arrays, networks_to_arrays
+from ..networks import Network, model_file, networks_from_arrays
 
 TABLE_SLOTS = 1 << 19
 TABLE_STEPS = 4  # a slot holds this many times the natural logarithm of one over its rate
@@ -36,9 +36,7 @@ class Model:
         return np.zeros(len(terms), np.float32) if table is None else _RATES[table[terms % TABLE_SLOTS]]
 
     def to_bytes(self) -> bytes:
-        arrays = {f"{language}.rates": table for language, table in self.tables.items()}
-        np.savez_compressed(saved := BytesIO(), allow_pickle=False, **arrays, **networks_to_arrays(self.networks))
-        return saved.getvalue()
+        return model_file(self.networks, {f"{language}.rates": table for language, table in self.tables.items()})
 
     @staticmethod
     def from_bytes(saved: bytes) -> "Model":

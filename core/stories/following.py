@@ -9,13 +9,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, least
 from .grouping import Graph, Grouping
 from .members import Members
 from .merging import TOO_BIG_TO_SETTLE, Judge, merge
 from .pairs import NEGLIGIBLE, Edges
 from .profiles import Profiles
-from .rows import least, numbered, run_starts
+from .rows import numbered, run_starts
 
 SEPARATE_ARRIVALS = 24  # of a window; later ones go ever more together, so that frequent polls cost little more
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, greatest
 from .members import Members
 from .pairs import Edges
-from .rows import greatest, numbered, ranking
+from .rows import numbered, ranking
 
 
 @dataclass(frozen=True)

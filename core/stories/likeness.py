@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
-from .rows import greatest, run_starts, shared_terms
+from ..arrays import Bools, Floats, Ints, greatest
+from .rows import run_starts, shared_terms
 from .vectors import PRESENCE, STORY, VIEWS, Vectors
 
 _COVERED = ("spread", "names")  # the views in which it counts how much of each side the other has

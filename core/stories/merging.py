@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, greatest, least
 from ..networks import Inputs
 from .fitted import FEW
 from .grouping import Graph, Grouping
 from .likeness import cohesion, gap_input, is_greater, likeness
 from .members import NO_SOURCE
 from .pairs import NEGLIGIBLE, NEIGHBOURS, Edges, crowd_input
-from .rows import greatest, least
 from .vectors import Vectors, means, vectors_of
 
 CORE = 0.85  # the mean chance of their pairs at which groups merge without asking

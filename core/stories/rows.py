@@ -107,18 +107,6 @@ def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
     return np.divmod(distinct(first << 32 | second), 1 << 32)
 
 
-def greatest(owners: Ints, values: Floats | Ints, count: int, default: float = 0) -> Floats:
-    """By owner, of `count`: the greatest of its values and the default. `owners` is by value."""
-    found = np.full(count, float(default))
-    np.maximum.at(found, owners, values.astype(float, copy=False))
-    return found
-
-
-def least(owners: Ints, values: Floats | Ints, count: int) -> Floats:
-    """Infinite for an owner without values."""
-    return -greatest(owners, -values, count, -np.inf)
-
-
 def row_offsets(rows: Ints, count: int) -> Ints:
     """The offsets of `count` rows, given each entry's row."""
     return offsets_of(np.bincount(rows, minlength=count))

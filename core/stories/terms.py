@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
+from ..languages import LANGUAGES
+from ..languages.zh import NUMERAL
 from ..model import Dispatch
 from ..text.words import UNSPACED, Words, analyse
-from .facts import CHINESE_NUMBER, FACT_WORDS, NEGATIONS
 from .rows import mixed, row_offsets, run_starts
 from .spellings import spellings_of
 
@@ -18,6 +19,9 @@ PHRASE_WORDS = 60  # phrases come from so many words of a text
 # Short of the opening's end, where two copies with different bylines are cut at different words.
 FACT_WORDS_READ = 240
 NOWHERE = 255
+# These change what a report says, as digits do, so that a version with a new one is no copy.
+NEGATIONS = frozenset(word for language in LANGUAGES.values() for word in language.negations.split())
+FACT_WORDS = frozenset(word for language in LANGUAGES.values() for word in language.fact_words.split())
 
 # The bits of an entry's marks. CAPITAL and LOWER_CASE are set where the choice was the writer's.
 TITLE, CAPITAL, LOWER_CASE, LONG_NAME, NUMBER, FACT, PHRASE = (1 << bit for bit in range(7))
@@ -87,7 +91,7 @@ def _read(dispatches: Sequence[Dispatch], language: str) -> Words:
 def _terms_and_marks(words: Words, place: Ints, opens: Bools) -> tuple[Ints, Ints]:
     """By token, like `place` and `opens`, which marks the first word of a paragraph."""
     form, lowered = words.form, pc.utf8_lower(words.forms)
-    is_fact = words.is_number | _among(lowered, FACT_WORDS) | _flags(pc.match_substring_regex(lowered, CHINESE_NUMBER))
+    is_fact = words.is_number | _among(lowered, FACT_WORDS) | _flags(pc.match_substring_regex(lowered, f"^{NUMERAL}"))
     is_word, in_title = ~words.is_stop[form], words.text % 2 == 0
 
     # A capital says nothing on a first word, or in a title that has them on nearly every word.

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..networks import Network, networks_from_arrays, networks_to_arrays
+from ..networks import Network, model_file, networks_from_arrays
 from .groups import Numbers
 
 _SLOTS_PER_ENTRY = 16
@@ -60,9 +60,7 @@ class Model:
         arrays: dict[str, Numbers] = {}
         for language, lexicon in self.lexicons.items():
             arrays |= {f"{language}.hashes": lexicon.hashes, f"{language}.habits": lexicon.table}
-        arrays |= networks_to_arrays(self.networks)
-        np.savez_compressed(saved := BytesIO(), allow_pickle=False, **arrays)
-        return saved.getvalue()
+        return model_file(self.networks, arrays)
 
     @staticmethod
     def from_bytes(saved: bytes) -> "Model":

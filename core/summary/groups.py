@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ..arrays import Bools, Floats, Ints, offsets_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from ..arrays import Bools, Floats, Ints, greatest, offsets_of
 
 Numbers = Ints | Floats | Bools
 Item = TypeVar("Item")
@@ -45,10 +43,8 @@ class Groups:
     def sum(self, values: Numbers) -> Floats:
         return totals(self.owner, values, self.count)
 
-    def counts(self, concept: Ints, concepts: int) -> "csr_array":
+    def counts(self, concept: Ints, concepts: int) -> csr_array:
         """For elements that each name a concept: a row per group and a column per concept. Quick for many sums."""
-        from scipy.sparse import csr_array
-
         return csr_array((np.ones(len(concept)), concept, self.offsets), (self.count, concepts))
 
     def mean(self, values: Numbers) -> Floats:
@@ -56,9 +52,7 @@ class Groups:
 
     def max(self, values: Numbers) -> Floats:
         """Minus infinity for an empty group."""
-        most = np.full(self.count, -np.inf)
-        np.maximum.at(most, self.owner, values.astype(float))
-        return most
+        return greatest(self.owner, values, self.count, -np.inf)
 
     def best(self, values: Numbers) -> Ints:
         """The element with the greatest value in each group that has elements."""
@@ -102,13 +96,6 @@ class Groups:
 def totals(owner: Ints, values: Numbers, count: int) -> Floats:
     """Sums by owner, in any layout. They are added in order, so the rest of the batch cannot change them."""
     return np.bincount(owner, values, count).astype(float, copy=False)
-
-
-def most(owner: Ints, values: Numbers, count: int) -> Floats:
-    """The greatest by owner, in any layout, and at least 0."""
-    greatest = np.zeros(count)
-    np.maximum.at(greatest, owner, values.astype(float))
-    return greatest
 
 
 def ratio(above: Numbers, below: Numbers) -> Floats:

@@ -1,6 +1,7 @@
 """Relations between the candidates of one story, as matrices with a row per candidate and a column per slot."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ..arrays import Floats, Ints, offsets_of
 from .groups import Groups, Numbers
@@ -11,8 +12,6 @@ def shared(stories: Groups, candidate: Ints, concept: Ints, weight: Numbers) -> 
 
     `candidate` (ascending) and `concept` list who holds what. Whole weights give exact sums.
     """
-    from scipy.sparse import csr_array
-
     rows = offsets_of(np.bincount(candidate, minlength=len(stories.owner)))
     shape = (len(stories.owner), len(weight))
     holds = csr_array((np.ones(len(concept), np.float32), concept, rows), shape)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints
+from ...arrays import Bools, Floats, Ints, greatest
 from ...model import SURE
 from ...networks import Inputs
 from ...text.patterns import ANY_QUOTE_MARK, matches
 from ...text.tolls import DEAD
 from ..fitted import Model
-from ..groups import Numbers, most, totals
+from ..groups import Numbers, totals
 from ..sentences import Flaw
 from .candidates import sureness
 from .reading import Reading
@@ -44,7 +44,7 @@ def find_headlines(reading: Reading, inputs: Inputs, model: Model) -> Headlines:
 def final_headlines(reading: Reading, headlines: Headlines, told: Ints, stale: Bools) -> Ints:
     """`Headlines.title`, once the summaries are known to tell these sentences. `stale` is by dispatch."""
     count, is_title = len(reading.recency), reading.position < 0
-    borne_out = most(reading.dispatch, reading.mean_content(reading.words_of(told)) * is_title, count)
+    borne_out = greatest(reading.dispatch, reading.mean_content(reading.words_of(told)) * is_title, count)
     merit = headlines.merit * np.where(stale, STALE, 1) * np.interp(borne_out, [0, 1], [UNTOLD, 1])
     # A headline that opens the summary stays, since a second title would only say it again.
     kept = np.isin(headlines.title, told)
@@ -78,7 +78,7 @@ def title_inputs(reading: Reading, values: WordValues, centrality: Floats, habit
         "pending": states.is_pending,
         "overtaken": states.overtaken,
     }
-    best_lead = most(
+    best_lead = greatest(
         reading.dispatch,
         reading.stories.scaled(lead_match(reading, values) * (reading.position >= 0)),
         len(reading.recency),
@@ -112,7 +112,7 @@ def _content(reading: Reading, values: WordValues) -> Inputs:
         "density": 2 * reading.sum_content(values.anywhere) / (size + 3),
         "event recall": 2 * recall(reading, values.in_lead),
         "deeds": reading.sum_content(deeds) / 2,
-        "main deed": most(reading.content.owner, deeds[reading.content_word], len(reading)),
+        "main deed": greatest(reading.content.owner, deeds[reading.content_word], len(reading)),
         "title echo": 2 * echo(words.in_title),
         "late echo": 4 * echo(reading.recency[words.mention_dispatch] - 0.5),
         "own echo": reading.content.mean((words.in_body > 0)[words.mention[reading.content_token]]),
@@ -128,7 +128,7 @@ def _wording(reading: Reading, habits: Inputs) -> Inputs:
         "habit": reading.sum_used(habits["headline"]),
         "first habit": reading.of_token(habits["headline"], 0),
         "first newsy": reading.of_token(habits["newsy"], 0),
-        "least newsy": most(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
+        "least newsy": greatest(words.sentence, -1.0 * habits["newsy"][words.concept], len(reading)),
         **{name: 2 * reading.mean_used(habits[name]) for name in ("newsy", "late", "favoured")},
         "length": np.log(reading.length + 1),
     }
@@ -138,7 +138,7 @@ def _tolls(reading: Reading, states: States) -> Inputs:
     """By sentence: how its number of dead, or its dispatch's, compares with the highest that its story opens on."""
     dead = states.tolls[DEAD] * (reading.position <= 0)
     highest = reading.stories.max(dead)[reading.stories.owner]
-    own = most(reading.dispatch, dead, len(reading.recency))[reading.dispatch]
+    own = greatest(reading.dispatch, dead, len(reading.recency))[reading.dispatch]
     return {
         "highest toll": (dead > 0) & (dead == highest),
         "lower toll": (own > 0) & (own < highest),

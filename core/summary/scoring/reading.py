@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
+from scipy.sparse import csr_array
 
 from ...arrays import Bools, Floats, Ints, ranges
 from ..groups import Groups, Numbers, number, ratio, totals
 from ..sentences import Sentences
 from .concepts import Concepts, find_concepts
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 TEASER_WORDS = 120
 
@@ -157,11 +154,11 @@ class Reading:
         return ratio(self.sum_content(by_word), self.content.sizes)
 
     @cached_property
-    def _uses(self) -> "csr_array":
+    def _uses(self) -> csr_array:
         return self.tokens.counts(self.words.concept, len(self.words))
 
     @cached_property
-    def _holds(self) -> "csr_array":
+    def _holds(self) -> csr_array:
         return self.content.counts(self.content_word, len(self.words))
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Bools, Floats, greatest
 from ...languages import lists_of
 from ...text.patterns import any_of, matches
 from ...text.tolls import read_tolls
-from ..groups import most, ratio
+from ..groups import ratio
 from .reading import Reading
 
 OPENING_SENTENCES = 3  # of a dispatch; further down, a sentence seldom tells the story's state
@@ -42,13 +42,13 @@ def find_states(reading: Reading) -> States:
 
     def told_later(tellers: Bools) -> Floats:
         """By sentence: how many of its words those of later dispatches hold."""
-        last = most(reading.content_word, (recency * tellers)[sentence], len(reading.words))
+        last = greatest(reading.content_word, (recency * tellers)[sentence], len(reading.words))
         return reading.content.sum(last[reading.content_word] > recency[sentence])
 
     is_ongoing = saying(any_of(lists.ongoing))
     is_pending = is_ongoing | saying(any_of(lists.pending))
     # A dispatch tells what is done where neither its title nor its first sentence is pending.
-    tells_done = opens & (most(reading.dispatch, is_pending & opens, len(reading.recency)) == 0)[reading.dispatch]
+    tells_done = opens & (greatest(reading.dispatch, is_pending & opens, len(reading.recency)) == 0)[reading.dispatch]
     has_ended = is_ongoing & (told_later(tells_done & saying(f"(?i){any_of(lists.ended)}")) >= SAME_MATTER)
     contested, tolls = np.flatnonzero(reading.has_rivals), np.zeros((2, len(reading)))
     tolls[:, contested] = read_tolls([reading.sentences.text[at] for at in reading.index[contested].tolist()], language)

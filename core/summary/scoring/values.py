@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from ...arrays import Floats
+from ...arrays import Floats, greatest
 from ...networks import Inputs
 from ..fitted import Model
-from ..groups import Numbers, most, ratio, totals
+from ..groups import Numbers, ratio, totals
 from ..sentences import Flaw
 from .concepts import Concepts
 from .reading import Reading
@@ -80,9 +80,9 @@ def word_inputs(reading: Reading, centrality: Floats, habits: Inputs) -> Inputs:
         "number": lexis.is_number[form],
         "capitalised": reading.capitalised,
         "company": np.sqrt(mean(centrality[words.sentence])),
-        "best company": most(words.concept, centrality[words.sentence], len(words)),
+        "best company": greatest(words.concept, centrality[words.sentence], len(words)),
         "newsy company": mean(reading.mean_used(habits["newsy"])[words.sentence]),
-        "central spread": weighted_spread(reading, words, most(reading.dispatch, centrality, len(reading.recency))),
+        "central spread": weighted_spread(reading, words, greatest(reading.dispatch, centrality, len(reading.recency))),
         "place in sentence": mean(np.minimum(reading.tokens.slot, 30)) / 15,
         "early prominence": np.sqrt(prominence((1 - recency) ** 3)),
         "late prominence": np.sqrt(prominence(recency**3)),

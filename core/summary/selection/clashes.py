@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats
-from ..groups import most
+from ...arrays import Bools, Floats, greatest
 from ..relations import diagonal, pairs_where, shared
 from ..scoring.candidates import UNREADABLE
 from ..scoring.score import Scored
@@ -51,6 +50,6 @@ def find_clashes(scored: Scored) -> Clashes:
     outdated = scored.states.is_overtaken
     stands_alone = reading.flaws[pool] & UNREADABLE == 0
     outdated[pool[one[figures.is_revised & stands_alone[other]]]] = True
-    stale = most(reading.dispatch, outdated & (reading.position <= 0), len(reading.recency)) > 0
+    stale = greatest(reading.dispatch, outdated & (reading.position <= 0), len(reading.recency)) > 0
     outdated |= stale[reading.dispatch] & (reading.position < 0)
     return Clashes(sameness, clash, outdated[pool], stale)

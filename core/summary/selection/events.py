@@ -1,6 +1,7 @@
 """Do two dispatches count the victims of one event? A topic, unlike a story, may hold several."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from ...arrays import Bools, Ints
 from ...languages import lists_of
@@ -21,8 +22,6 @@ def are_other_events(reading: Reading, one: Ints, other: Ints) -> Bools:
     for bit, words in enumerate(lists_of(reading.sentences.language).calamities if len(told) else ()):
         kinds[reading.dispatch[told[matches(texts, f"(?i){words}")]]] |= 1 << bit
     kinds_differ = (kinds[one] > 0) & (kinds[other] > 0) & (kinds[one] & kinds[other] == 0)
-
-    from scipy.sparse import csr_array
 
     naming = np.flatnonzero(is_told[reading.content.owner] & (reading.capitalised[reading.content_word] == 1))
     dispatch, name = reading.dispatch[reading.content.owner[naming]], reading.content_word[naming]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats, Ints, greatest
 from ...networks import Inputs
 from ..fitted import Lexicon
-from ..groups import Groups, most, ratio, totals
+from ..groups import Groups, ratio, totals
 from ..scoring.concepts import Concepts, find_concepts
 from ..scoring.reading import Reading
 from ..scoring.score import Scored
@@ -54,7 +54,7 @@ def find_pairs(scored: Scored, lexicon: Lexicon) -> tuple[WordPairs, Inputs]:
         return ratio(totals(every.concept, by_occurrence, len(every)), uses)
 
     def best(by_sentence: Floats) -> Floats:
-        return most(every.concept, reading.stories.scaled(by_sentence)[every.sentence], len(every))
+        return greatest(every.concept, reading.stories.scaled(by_sentence)[every.sentence], len(every))
 
     # A pair between two that are much used lies in a phrase that the dispatches share.
     used = np.log(uses)[every.concept]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
+from ...arrays import Bools, Floats, Ints, greatest, offsets_of, owners_of, ranges
 from ...model import PastSummary, Story
 from ...networks import Inputs
 from ...settings import Settings
 from ...text.words import analyse
-from ..groups import Groups, most, number, totals
+from ..groups import Groups, number, totals
 from ..scoring.score import Scored
 from .pairs import WordPairs
 
@@ -120,7 +120,7 @@ class Memory:
         one, other = np.repeat(new, count), old[order[ranges(start, count)]]
         pair, first = number(one, other)
         one, other, sizes = one[first], other[first], self._words.sizes
-        likeness = most(one, 2 * np.bincount(pair) / (sizes[candidates[one]] + sizes[told[other]]), len(candidates))
+        likeness = greatest(one, 2 * np.bincount(pair) / (sizes[candidates[one]] + sizes[told[other]]), len(candidates))
         return Retelling(likeness, (likeness >= RETOLD) & ~has_new_figure)
 
     def carry(self) -> list[PastSummary]:

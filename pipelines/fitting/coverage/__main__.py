@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ....core.errors import InputError
+from ....core.evaluation.corpus import dispatches_of
 from ....core.settings import Settings
 from ....core.summary.fitted import PACKAGED
-from ...corpora import read_corpus
+from ...corpora import read_corpus, read_json_lines
 from ...terminal import say
-from .piles import background_of, read_pile
+from .piles import background_of
 from .training import STEPS, fit
 from .validation import cross_validate, report
 
@@ -35,7 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         topics = [topic for path in arguments.corpora for topic in read_corpus(path) if topic not in held_out]
         if len({topic.subject for topic in topics}) < FEWEST_SUBJECTS:
             raise InputError(f"the corpora must hold at least {FEWEST_SUBJECTS} topics")
-        background = background_of([one for path in arguments.piles for one in read_pile(path)], topics + held_out)
+        records = [record for path in arguments.piles for record in read_json_lines(path, dict)]
+        background = background_of(dispatches_of(records).dispatches, topics + held_out)
         model = fit(topics, background, arguments.steps)
         Path(str(arguments.output)).write_bytes(model.to_bytes())
     except (InputError, OSError) as error:

@@ -1,8 +1,5 @@
 """The habits of words in piles of unlabelled news. Another outlet's report of the same event serves as a reference."""
 
-import gzip
-import json
-import zlib
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,8 +8,7 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from ....core.arrays import Floats, Ints
-from ....core.errors import InputError
-from ....core.evaluation.corpus import CorpusTopic, dispatches_of
+from ....core.evaluation.corpus import CorpusTopic
 from ....core.model import Dispatch, Story
 from ....core.summary import split_sentences
 from ....core.summary.groups import Groups, Numbers, ratio, totals
@@ -26,18 +22,6 @@ FEWEST_ITEMS = 5  # that hold a word or pair, for it to be listed
 MOST_ENTRIES = 60_000  # of one language: the commonest
 DOUBT = 20  # sightings that count for nothing either way
 HOURS_APART = 6  # at which an item is fully the later of two
-
-
-def read_pile(path: str) -> Sequence[Dispatch]:
-    """JSON Lines of records, gzipped or not. One that is no dispatch is passed over."""
-    try:
-        with (gzip.open if path.endswith(".gz") else open)(path, "rt", encoding="utf-8") as lines:
-            pile = dispatches_of([json.loads(line) for line in lines if line.strip()]).dispatches
-    except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise InputError(f"{path}: {error}") from None
-    if not pile:
-        raise InputError(f"{path}: it holds no dispatch")
-    return pile
 
 
 def background_of(pile: Sequence[Dispatch], topics: Sequence[CorpusTopic]) -> dict[str, Habits]:

@@ -8,6 +8,7 @@ and those of their records that `model_labelled.tsv` lists teach the networks to
 import argparse
 from pathlib import Path
 
+from ....core.errors import InputError
 from ....core.stories.fitted import PACKAGED
 from .corpora import is_crowded, is_labelled, labelled_runs, on_other_days, read_corpus
 from .tables import fit_tables
@@ -26,9 +27,9 @@ def main() -> None:
     )
     options = parser.parse_args()
     try:
-        corpora = {path: corpus for path in sorted(options.corpora) if (corpus := read_corpus(path))}
-    except (OSError, ValueError, KeyError) as error:
-        parser.error(f"a corpus cannot be read: {error!r}")
+        corpora = {path: read_corpus(path) for path in sorted(options.corpora)}
+    except InputError as error:
+        parser.error(str(error))
     labelled = {path: corpus for path, corpus in corpora.items() if is_labelled(corpus)}
     if sum(len({one.language for one in corpus}) > 1 for corpus in labelled.values()) <= bool(options.held_out):
         parser.error("name a corpus with a `story` in several languages, and with --held-out two of them")

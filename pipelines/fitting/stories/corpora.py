@@ -1,7 +1,5 @@
 """Corpora for fitting and measuring stories. A dispatch's `topic` holds its true story, and is empty if unknown."""
 
-import gzip
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from csv import DictReader, excel_tab
@@ -9,12 +7,14 @@ from datetime import datetime
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
 from ....core.model import Dispatch, Window
 from ....core.settings import Settings
 from ....core.stories import profile
+from ...corpora import read_json_lines
 
 Corpus = Sequence[Dispatch]
 
@@ -24,20 +24,15 @@ CROWDED = 50  # dispatches a day
 
 def read_corpus(path: Path) -> list[Dispatch]:
     """JSON Lines of `id`, `title`, `text`, `language`, `published`, `source` and perhaps `story`; earliest first."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        dispatches = [
-            Dispatch(
-                dispatch_id=record["id"],
-                title=record["title"] or "",
-                text=record["text"] or "",
-                language=record["language"],
-                source=record.get("source") or "",
-                topic=record.get("story") or "",
-                published=datetime.fromisoformat(record["published"]),
-            )
-            for record in map(json.loads, lines)
-        ]
-    return sorted(dispatches, key=lambda one: (one.published, one.dispatch_id))
+    return sorted(read_json_lines(str(path), _dispatch), key=lambda one: (one.published, one.dispatch_id))
+
+
+def _dispatch(record: Any) -> Dispatch:
+    texts: dict[str, Any] = {name: record.get(name) or "" for name in ("title", "text", "source")}
+    published = datetime.fromisoformat(record["published"])
+    return Dispatch(
+        record["id"], language=record["language"], topic=record.get("story") or "", published=published, **texts
+    )
 
 
 def labelled_runs(piles: Sequence[Corpus]) -> list[Corpus]:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ....core.arrays import Floats, Ints
+from ....core.arrays import Floats, Ints, least
 from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
@@ -20,7 +20,6 @@ from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
 from ....core.stories.pairs import Candidates, Edges, find_candidates
 from ....core.stories.profiles import Profiles, by_language
-from ....core.stories.rows import least
 from ....core.stories.spellings import FIELDS
 from ....core.stories.trace import Placed, Trace
 from ....core.stories.weighing import term_inputs, unweighed, weigh

@@ -33,7 +33,14 @@ def test_it_shows_each_feed_and_the_counts(newsbeam, store):
         busy = server.serve("/busy", status=503, headers={"Retry-After": "3600"})
         newsbeam("run", good, busy, "--output", store, "--now", START, "--group-by", "topic")
     status = json.loads(newsbeam("status", store, "--json", "--now", START).out)
-    assert status["counts"] == {"dispatches": 2, "versions": 0, "summaries": 1, "rejects": 1, "windows": 1, "stale_windows": 0}
+    assert status["counts"] == {
+        "dispatches": 2,
+        "versions": 0,
+        "summaries": 1,
+        "rejects": 1,
+        "windows": 1,
+        "stale_windows": 0,
+    }
     assert [(feed["feed"], feed["last_success"], feed["error"], feed["next_poll"]) for feed in status["feeds"]] == [
         (busy, None, "HTTP 503 Service Unavailable", "2026-03-14T10:00:00+00:00"),
         (good, "2026-03-14T09:00:00+00:00", None, None),

@@ -1,12 +1,11 @@
 """What `forget` has erased, as ids and digests, so that it does not come back."""
 
-from collections.abc import Iterable
-from hashlib import sha256
 from typing import Any, NamedTuple, Self
 
 from ....core.identity import History
 from ....core.intake.links import canonical_link
 from ....core.model import Dispatch
+from .layout import digest_of
 from .queries import Store
 
 
@@ -37,21 +36,17 @@ class Forgotten(NamedTuple):
 
 
 def article_mark(row: Dispatch) -> str:
-    return _mark("article", [canonical_link(row.url) if row.url else row.source, row.title, row.text])
+    return digest_of("article", canonical_link(row.url) if row.url else row.source, row.title, row.text)
 
 
 def link_mark(url: str) -> str:
-    return _mark("link", [canonical_link(url)])
+    return digest_of("link", canonical_link(url))
 
 
 def source_mark(source: str) -> str:
     """It only shows that the source was named: its later articles are taken in."""
-    return _mark("source", [source.casefold()])
+    return digest_of("source", source.casefold())
 
 
 def reject_mark(raw: str) -> str:
-    return _mark("reject", [raw])
-
-
-def _mark(kind: str, parts: Iterable[str]) -> str:
-    return sha256(ascii([kind, *parts]).encode()).hexdigest()[:24]
+    return digest_of("reject", raw)

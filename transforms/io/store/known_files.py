@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from hashlib import sha256
 
 from ....core.intake.options import Document, ReadOptions
 from ....core.model import UNDATED
 from .. import files
+from .layout import digest_of
 from .queries import DAY_TABLES, Store
 
 _ARCHIVE = ""  # among the paths
@@ -37,12 +37,11 @@ class KnownFiles:
             self._note.write(known)
 
     def _archive_stamp(self) -> str:
-        return sha256(ascii([self._store.days(table) for table in DAY_TABLES]).encode()).hexdigest()[:32]
+        return digest_of(*map(self._store.days, DAY_TABLES))
 
 
 def stamp_of(document: Document, options: ReadOptions) -> str | None:
     status = files.local_status(document.path)
-    if status is None:
-        return None
-    version = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-    return sha256(ascii((document, version, replace(options, now=UNDATED))).encode()).hexdigest()[:32]
+    return status and digest_of(
+        document, status.st_size, status.st_mtime_ns, status.st_ctime_ns, replace(options, now=UNDATED)
+    )

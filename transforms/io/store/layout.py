@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any, NamedTuple, Self, TypeVar
 
 from ....core.errors import NewsbeamError
@@ -124,6 +125,11 @@ class Layout:
                 if not (found := re.fullmatch(pattern, name.removesuffix(suffix))):
                     raise NewsbeamError(f"{path} is not one of the store's own files: move it elsewhere")
                 yield found[1], path, size
+
+
+def digest_of(*parts: object) -> str:
+    """It tells values apart without giving them away, and can name a file."""
+    return sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 @lru_cache(maxsize=4096)

@@ -3,11 +3,11 @@
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from datetime import datetime
-from hashlib import blake2b, sha256
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from ....core.model import Dispatch, Window
-from .layout import Note, window_name, window_named
+from .layout import Note, digest_of, window_name, window_named
 from .queries import Store
 
 _KEY_BYTES = 8
@@ -58,4 +58,4 @@ def _unpack(text: str) -> frozenset[bytes]:
 
 def _note(store: Store, folder: str, reader: str) -> Note:
     # A name may hold anything, such as "../".
-    return store.note(f"{folder}/{sha256(ascii(reader).encode()).hexdigest()[:16]}")
+    return store.note(f"{folder}/{digest_of(reader)}")

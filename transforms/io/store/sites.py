@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from .layout import Note
+from .layout import Note, digest_of
 from .queries import Store
 
 
@@ -30,4 +29,4 @@ def known_sites(store: Store) -> list[KnownSite]:
 
 
 def _note(store: Store, folder: str) -> Note:
-    return store.note(f"sites/{sha256(ascii(folder).encode()).hexdigest()[:16]}")
+    return store.note(f"sites/{digest_of(folder)}")

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from ....core.intake.links import canonical_link
 from ....core.model import Dispatch, Summary, Window, remains_of
+from ....core.text.joining import join_sentences
 from .. import files
 from .archive import write_day
 from .carries import KEPT, carry_files, carry_path, read_carry, save_carry
@@ -130,7 +131,7 @@ def _without(row: Summary, ids: frozenset[str]) -> Summary | None:
     sentences = [one for one in row.sentences if one.dispatch_id not in ids]
     titles = [one.title for one in sources]
     headline = row.headline if row.headline in titles else titles[0]
-    summary = ("" if row.language == "zh" else " ").join(one.text for one in sentences)
+    summary = join_sentences([one.text for one in sentences], row.language) if sentences else ""
     left = " ".join([summary, *titles]).casefold()
     keywords = [word for word in row.keywords if word.casefold() in left]
     return row._replace(headline=headline, summary=summary, sentences=sentences, sources=sources, keywords=keywords)

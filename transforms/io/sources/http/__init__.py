@@ -4,7 +4,7 @@ from .cleaning import clean_feed_notes
 from .feeds import fetch_feeds
 from .options import FetchOptions
 from .outcomes import Outcome
-from .polling import Poll, poll
+from .polling import Poll
 from .reading import read_fetched, read_spooled
 from .states import FeedState, load_states
 
@@ -16,7 +16,6 @@ __all__ = [
     "clean_feed_notes",
     "fetch_feeds",
     "load_states",
-    "poll",
     "read_fetched",
     "read_spooled",
 ]

@@ -17,7 +17,10 @@ _FORGOTTEN_AFTER = timedelta(days=30)  # of being among no poll's inputs
 
 
 class Poll:
-    """Archive the `documents` in their order, and then call `commit`."""
+    """Fetches the feeds and spools what changed. Archive the `documents` in their order, and then call `commit`.
+
+    They include what an interrupted run left.
+    """
 
     def __init__(self, store: Store, feeds: Sequence[Subscription], now: datetime, options: FetchOptions) -> None:
         self._store = store
@@ -75,8 +78,3 @@ class Poll:
                 etag=None, last_modified=None, validated=None, content=None, articles={}, spooled_since=document.fetched
             )
         save_states(self._store, states)
-
-
-def poll(store: Store, feeds: Sequence[Subscription], now: datetime, options: FetchOptions) -> Poll:
-    """Fetches the feeds and spools what changed. Without feeds, it only finds what an interrupted run left."""
-    return Poll(store, feeds, now, options)

@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from newsbeam.core.intake.options import ReadOptions, Subscription
-from newsbeam.transforms.io.sources.http import FetchOptions, load_states, poll, read_spooled
+from newsbeam.transforms.io.sources.http import FetchOptions, Poll, load_states, read_spooled
 from tests.feed_server import item, rss
 
 START = datetime(2026, 3, 14, 9, tzinfo=UTC)
@@ -29,7 +29,7 @@ class Poller:
     def __call__(self, *feeds, after=timedelta(minutes=10), commit=True, **options):
         self.now += after
         subscriptions = [Subscription(feed) if isinstance(feed, str) else feed for feed in feeds]
-        self.poll = poll(self.store, subscriptions, self.now, FetchOptions(**options))
+        self.poll = Poll(self.store, subscriptions, self.now, FetchOptions(**options))
         results = [read_spooled(document, ReadOptions(self.now)) for document in self.poll.documents]
         unreadable = [result.failure for result in results if result.failure]
         self.dispatches = [dispatch for result in results for dispatch in result.dispatches]

@@ -92,9 +92,9 @@ def test_damaged_state_is_named(poller):
 def test_with_nothing_to_fetch_no_slow_library_is_imported(tmp_path):
     script = f"""
 import sys
-from newsbeam.transforms.io.sources.http import FetchOptions, poll
+from newsbeam.transforms.io.sources.http import FetchOptions, Poll
 from newsbeam.transforms.io.store import Store
-poll(Store({str(tmp_path)!r}, None), [], None, FetchOptions()).commit()
+Poll(Store({str(tmp_path)!r}, None), [], None, FetchOptions()).commit()
 print([name for name in ("httpx", "apache_beam", "trafilatura") if name in sys.modules])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
