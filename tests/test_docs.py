@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["command-line", "archive", "tables", "python"])
+@pytest.mark.parametrize("page", ["command-line", "archive", "tables", "python", "digest", "search", "briefings"])
 def test_a_pages_examples_run(newsbeam, page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "sample", tmp_path / "sample")
     monkeypatch.chdir(tmp_path)
@@ -23,9 +23,9 @@ def test_a_pages_examples_run(newsbeam, page, tmp_path, monkeypatch):
         elif language == "toml":
             Path(code.splitlines()[0].removeprefix("# ")).write_text(code)
         else:
-            for program, *arguments in map(shlex.split, code.splitlines()):
+            for program, *arguments in (shlex.split(line, comments=True) for line in code.splitlines()):
                 done = newsbeam(*arguments)
-                assert (program, done.status, done.err) == ("newsbeam", 0, "")
+                assert (program, done.status, re.sub("^Wrote .*\n", "", done.err)) == ("newsbeam", 0, "")
 
 
 def test_links_between_pages_lead_somewhere():

@@ -55,8 +55,10 @@ class Destination:
         if is_chat and not self._has_own_overflow:
             self._service.overflow_mode = OverflowMode.SPLIT
         body_format = {"mail": "html", "html": "html", "markdown": "markdown"}.get(format, "text")
+        # Where a service has no titles, Apprise would put this one above the body's own heading.
+        title = one_line(heading(edition)) if self._service.title_maxlen else ""
         with _silence(), suppress(Exception):
-            return bool(Apprise(self._service).notify(body, one_line(heading(edition)), body_format=body_format))
+            return bool(Apprise(self._service).notify(body, title, body_format=body_format))
         return False
 
 

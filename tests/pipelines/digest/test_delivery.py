@@ -157,7 +157,7 @@ def test_a_chat_gets_the_top_stories_in_short_messages_that_call_nobody(add, new
     )
     assert newsbeam("digest", store, "--send", f"mmost://127.0.0.1:{hook.server_port}/{SECRET}").status == 0
     text = "".join(message["text"] for message in hook.messages)
-    assert ("The top 12 of 20 stories" in text, "@channel" in text) == (True, False)
+    assert ("The top 12 of 20 stories" in text, "@channel" in text, text.count("The last 24 hours")) == (True, False, 1)
 
 
 @pytest.mark.parametrize("url", [f"nosuch://{SECRET}", SECRET, f"mailto://{SECRET}:[", "env:NEWSBEAM_UNSET"])
