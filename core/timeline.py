@@ -12,7 +12,7 @@ from .text.event_dates import day_written
 
 USUAL_DAYS = 10
 _RECALL = 0.5
-_LATEST_DAYS = 2  # always told, where they are no more than a third of the days
+_LATEST_DAYS = 2  # where they are no more than a third of the days
 
 
 class KeyDay(NamedTuple):
@@ -33,8 +33,13 @@ class _Candidate(NamedTuple):
     rank: tuple[bool, bool, bool, float, str, int]  # least is best
 
 
-def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings) -> list[KeyDay]:
-    """At most `days` days, in order. A sentence with no event date stands on the day it was written."""
+def key_days(
+    summaries: Sequence[Summary], days: int | None, settings: Settings, with_latest: bool = False
+) -> list[KeyDay]:
+    """At most `days` days, in order. A sentence with no event date stands on the day it was written.
+
+    The latest days seldom count in hindsight, but `with_latest` keeps them for a reader who follows the story.
+    """
     by_day: dict[date, list[_Candidate]] = defaultdict(list)
     for summary in summaries:
         for candidate in _candidates(summary, settings.timezone):
@@ -48,7 +53,7 @@ def key_days(summaries: Sequence[Summary], days: int | None, settings: Settings)
     weight = _weights(by_day, reports)
     most = USUAL_DAYS if days is None else days
     reported = sorted((day for day in by_day if not all(it.key_day.is_announced for it in by_day[day])), reverse=True)
-    latest = reported[: min(_LATEST_DAYS, most // 3)]
+    latest = reported[: min(_LATEST_DAYS, most // 3)] if with_latest else []
     chosen: dict[str, KeyDay] = {}  # by text, so that none is told twice
     for day in sorted(by_day, key=lambda day: (day not in latest, -weight[day], day)):
         fresh = [it for it in by_day[day] if it.key_day.sentence.text not in chosen]

@@ -11,7 +11,15 @@ from .entries import Entry
 from .fields import simplified
 from .links import is_web_url, publisher_of
 
-_TARGET = re.compile(r"[?&](?:url|u|q|r|to|target|dest|destination|link|goto|redirect(?:_?ur[il])?)=(http[^&#]+)", re.I)
+# A parameter that holds a link, unless its name says that the reader came from there, or that it is a picture.
+_TARGET = re.compile(
+    r"[?&](?!utm_|ref|from|source|src|via|origin|return|back|im(?:g|age))\w{1,20}=(https?[:%][^&#]+)"
+    r"|/\w{1,4}=(https?%[^/?#]+)",
+    re.IGNORECASE,
+)
+_IN_BASE64 = re.compile(r"[=/]\w{0,2}?(aHR0c[\w-]{12,})", re.ASCII)  # how "http" begins there
+_MAY_CARRY = re.compile("=http|/CBMi|aHR0c")
+_MOST_WRAPPINGS = 3
 _SLUG = re.compile(r"/[^/?-]*+-[^/?-]*+-[^/?]*+/?\?")
 # The first bytes of a protocol buffer with a link in it, in Base64.
 _PACKED = re.compile(r"/(CBMi[\w-]{12,})", re.ASCII)
@@ -19,9 +27,14 @@ _SEPARATOR = re.compile(r" [-–—|] ")
 _NAME = re.compile(r"[^\sa-z]\S*(?: (?:[^\sa-z]\S*|[a-z]{1,3}(?= ))){0,5}|[\w.-]+\.[a-z]{2,}")
 _ITEM_END = re.compile(r"</(?:li|p|div|tr)>|<br ?/?>", re.IGNORECASE)
 _LINKED = re.compile(r"<a\s[^<>]*+>(.{1,600}?)</a>", re.IGNORECASE | re.DOTALL)
+_LONE_LABEL = re.compile(r"(?:<p>)?<a\s[^<>]*+>[a-z]+(?: [a-z]+)?\W{0,3}</a>(?:</p>)?", re.IGNORECASE)
+_PERMALINK = re.compile(
+    r"""href=["']([^"'<>]++)[^<>]*+>\W{0,9}(?:permalink|permanent link|[★∞¶#⌘🔗])\W{0,9}</a>""", re.I
+)
 _TAG = re.compile(r"<[^<>]*+>|&nbsp;")
 _REMARK = re.compile(r"[^\W\d][\"”’)]?[.!?:](?:\s|$)|[。！？]")
 _MOST_BLOGGERS = 3
+_FOOT = 600  # characters
 
 
 class Origin(NamedTuple):
@@ -35,8 +48,7 @@ class Origin(NamedTuple):
 
 def credited(entry: Entry, outlet: str | None = None) -> Entry:
     """With the outlet's own link, and without its name in the title. A record gives that name as its source."""
-    target = _target(entry.url) if "=http" in entry.url or "/CBMi" in entry.url else None
-    if target:
+    if target := _target(entry.url):
         names_the_aggregator = simplified(publisher_of(entry.url).partition(".")[0]) in simplified(entry.source)
         entry = entry._replace(url=target, source="" if names_the_aggregator else entry.source)
     if not _SEPARATOR.search(entry.title):
@@ -65,23 +77,35 @@ def _begins_a_list(text: str, headline: str, outlet: str) -> bool:
     return text.startswith(headline) and bool(re.match(rf"\s+{re.escape(outlet)}(?:\s\s|$)", text[len(headline) :]))
 
 
-def _target(link: str) -> str | None:
-    """The page on another site that a redirecting link names."""
-    target = None
+def _target(link: str, wrappings: int = _MOST_WRAPPINGS) -> str | None:
+    """The page on another site that a redirecting link names, perhaps by way of another such link."""
+    if not wrappings or not _MAY_CARRY.search(link):
+        return None
+    with suppress(ValueError, IndexError):  # it only looked like Base64
+        target = _carried(link) or ""
+        is_home_page = target.rstrip("/").count("/") < 3  # a partner's, which every link of a feed may carry
+        if not is_home_page and publisher_of(target) not in ("", publisher_of(link)):
+            return _target(target, wrappings - 1) or target
+    return None
+
+
+def _carried(link: str) -> str | None:
     if (found := _TARGET.search(link)) and not _SLUG.search(link[: found.start() + 1]):
-        target = found[1] if is_web_url(found[1]) and not re.search("(?i)%3[fd]", found[1]) else unquote(found[1])
-    elif found := _PACKED.search(link):
-        with suppress(ValueError, IndexError):
-            packed = urlsafe_b64decode(found[1] + "==")[3:]
-            start, length = (1, packed[0]) if packed[0] < 128 else (2, packed[0] - 128 + 128 * packed[1])
-            target = packed[start : start + length].decode()
-    return target if publisher_of(target) not in ("", publisher_of(link)) else None
+        written = found[1] or found[2]
+        return written if is_web_url(written) and not re.search("(?i)%3[fd]", written) else unquote(written)
+    if found := _PACKED.search(link):
+        packed = urlsafe_b64decode(found[1] + "==")[3:]
+        start, length = (1, packed[0]) if packed[0] < 128 else (2, packed[0] - 128 + 128 * packed[1])
+        return packed[start : start + length].decode()
+    found = _IN_BASE64.search(link)
+    is_own_address = found and _SLUG.search(link[: found.start()])
+    return urlsafe_b64decode(found[1] + "==").decode() if found and not is_own_address else None
 
 
 def is_list_of_links(markup: str) -> bool:
-    """Several items, each a headline's link with at most an outlet's name beside it."""
+    """Several items, each a headline's link with at most an outlet's name beside it. Or a lone "Comments"."""
     if markup.count("<a ") < 2:
-        return False
+        return _LONE_LABEL.fullmatch(markup) is not None
     headlines = 0
     for item in _ITEM_END.split(markup):
         words = _TAG.sub(" ", item).split()
@@ -97,6 +121,11 @@ def is_list_of_links(markup: str) -> bool:
     return headlines > 1
 
 
+def permalinks_in(markup: str) -> list[str]:
+    """A link blog may name its own page only at the foot of its remarks."""
+    return _PERMALINK.findall(markup[-_FOOT:])
+
+
 def credited_in_feed(
     entries: Sequence[Entry], origins: Sequence[Origin], site: str, authors: Callable[[], set[str]]
 ) -> list[Entry]:
@@ -105,12 +134,15 @@ def credited_in_feed(
     elsewhere, has_own_posts = set(publishers) - {site, ""}, site in publishers
     # A feed whose entries all lead to one other domain is that domain's.
     may_be_blog = bool(site) and (has_own_posts or len(elsewhere) > 1 or len(entries) == 1)
+    names_outlets = len({origin.outlet for origin in origins} - {""}) > 1
 
     def credit(entry: Entry, origin: Origin, publisher: str) -> Entry:
         if origin.outlet or origin.outlet_url:
-            is_direct = publisher in elsewhere and not (origin.outlet and entry.title.endswith(origin.outlet))
-            is_wrapped = _target(entry.url) is not None
-            return entry if is_direct or is_wrapped else entry._replace(source=publisher_of(origin.outlet_url))
+            is_signed = bool(origin.outlet) and entry.title.endswith(origin.outlet)
+            if (publisher in elsewhere and not is_signed) or _target(entry.url):
+                return entry
+            name = origin.outlet if is_signed or names_outlets else ""
+            return entry._replace(source=publisher_of(origin.outlet_url) or name)
         if not may_be_blog or publisher not in elsewhere or not _REMARK.search(entry.text) or entry.url in entry.text:
             return entry
         own = next((page for page in origin.own_pages if publisher_of(page) == site and page != origin.discussion), "")

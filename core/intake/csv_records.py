@@ -19,6 +19,7 @@ _STRAY_QUOTE = ("malformed", "a quotation mark is not closed, or not doubled")
 _RUNAWAY_QUOTE = ("malformed", "a quotation mark is not closed, so its cell swallows the lines after it")
 _LONGEST_HEADER = 20_000
 _NULLS = frozenset({"NULL", "null", "NaN", "nan", "N/A", "n/a", "#N/A", "NA", "None", "\\N"})
+_NULLS |= {"#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!"}  # formulas that failed
 
 
 def find_header(lines: Sequence[str], chosen: Mapping[str, str]) -> tuple[int, str, list[str]] | None:

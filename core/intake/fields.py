@@ -1,7 +1,7 @@
 """Which of a record's columns hold which of its fields. A nested value's column is its dotted path."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,21 +10,21 @@ from ..errors import InputError
 # In order of preference, in lower case and without spaces or punctuation.
 _USUAL_NAMES = {
     "id": "id guid uuid articleid docid documentid uri",
-    "title": "title headline headlines heading articletitle webtitle storytitle newstitle titre titel 标题",
+    "title": "title headline headlines heading titre titel überschrift schlagzeile título titulo titular 标题",
     "text": "text fullcontent content body fulltext maintext articletext articlebody bodytext contenttext contenthtml "
-    "bodyhtml bodyxhtml bodies article html storycontent storytext selftext description descriptiontext "
-    "descriptionhtml descriptions summary abstract leadparagraph trailtext standfirst excerpt snippet texte contenu "
-    "正文 内容",
+    "bodyhtml bodyxhtml bodies article html paragraphs storycontent storytext selftext description descriptiontext "
+    "descriptionhtml descriptions descriptionsummary summary abstract leadparagraph trailtext standfirst excerpt "
+    "snippet openingtext texte contenu résumé inhalt texto contenido resumen 正文 内容",
     "published": "published publishedat publisheddate datepublished publicationdate webpublicationdate publishdate "
-    "datepublish pubdate publishedon publishtime publishedtime pubtime firstcreated contentcreated dategmt datetime "
-    "date timestamp createdutc createdat created time datedepublication datum 发布时间 日期 时间",
+    "datepublish pubdate publishedon publishtime publishedtime timepublished pubtime firstcreated contentcreated "
+    "dategmt isodate datetime date timestamp createdutc createdat created createdontime timeadded time "
+    "datedepublication datum fecha 发布时间 日期 时间",
     "updated": "updated updatedat updateddate dateupdated updatedon updatetime modifiedgmt modified modifiedat "
     "modifieddate datemodified lastmodified lastupdated lastmod versioncreated",
-    "url": "url link permalink articleurl weburl storyurl storypermalink canonicalurl canonical alternate href "
-    "lien 链接",
+    "url": "url link permalink canonicalurl canonical alternate href links.permalink mainentityofpage lien enlace 链接",
     "source": "source publisher outlet publication sourcename provider infosource infosources origin.title feed.title "
-    "feedtitle 来源",
-    "language": "language lang languagecode inlanguage langue 语言",
+    "feedtitle newssite quelle fuente 来源",
+    "language": "language lang languagecode inlanguage langue sprache idioma 语言",
     "topic": "topic",
 }
 FIELDS = tuple(_USUAL_NAMES)
@@ -33,8 +33,12 @@ _RANKS = {
     for field, names in _USUAL_NAMES.items()
 }
 # Objects that only wrap a record's fields, and the keys under which an object holds one field's value.
-_ENVELOPES = frozenset({"fields", "attributes", "data", "item", "node", "article", "content", "_source"})
-VALUE_KEYS = ("name", "main", "title", "rendered", "text", "content", "value", "html", "href")
+ENVELOPES = frozenset({"fields", "attributes", "data", "item", "node", "article", "content", "_source"})
+VALUE_KEYS = ("name", "displayname", "main", "basic", "title", "rendered", "text", "content", "value", "html")
+_ADDRESS_KEYS = ("href", "url", "@id")
+# A name with one of these before it, as in "post_title" or "meta.url", counts after all the usual ones.
+_PREFIX = re.compile("^(?:article|story|news|post|item|entry|web|resolved|given|metadata|meta|details?)")
+_WITH_PREFIX = ("title", "text", "published", "url")
 _HEADS = {name.partition(".")[0] for names in _USUAL_NAMES.values() for name in names.split()}
 _DATE_NAME = re.compile("^(?:date(?!origin|of)|published|publié|pubdate(?!tz)|posted|timestamp)|(?<!up)date$")
 NO_TEXT_ADVICE = "name the column with --column text=NAME or --column title=NAME"
@@ -52,6 +56,8 @@ def columns_by_field(names: Iterable[Any], chosen: Mapping[str, str]) -> dict[st
     if not columns["published"] and "published" not in chosen:
         others = (name for name in free if name not in columns["updated"] and not re.search(r"\w\.\w", str(name)))
         columns["published"] = [name for name in others if _DATE_NAME.search(simplified(name))]
+    if "versioncreated" in map(simplified, (str(name).rpartition(".")[2] for name in columns["updated"])):
+        columns["title"].sort(key=lambda name: "headline" not in name.lower())  # in ninjs, a title is only a slug
     if not columns["title"] and columns["url"] and "description" in columns["text"]:
         columns["title"] = [name for name in free if name == "name"]  # as schema.org has it
     for field, wanted in chosen.items():
@@ -62,30 +68,35 @@ def columns_by_field(names: Iterable[Any], chosen: Mapping[str, str]) -> dict[st
 @lru_cache(maxsize=4096)
 def _meaning(name: str) -> tuple[str, int, int] | None:
     """The field that a column holds, and its rank among those that do: by its name, then by the key within it."""
-    path = name.split(".")
-    for start in range(min(len(path), 3)):
-        key = path[-1].lower()
-        spellings = [(simplified("".join(path[start:])), 0)]
-        if key in VALUE_KEYS:
-            spellings.append((simplified("".join(path[start:-1])), VALUE_KEYS.index(key)))
-        for spelling, inner_rank in spellings:
-            for field, ranks in _RANKS.items():
-                if spelling in ranks and _suits(field, key if inner_rank else "", path[start]):
-                    return field, ranks[spelling], inner_rank + start * len(VALUE_KEYS)
-        if path[start] not in _ENVELOPES:
-            break
+    spellings = list(_spellings(name.split(".")))
+    for spelling, inner_rank, fields in spellings:
+        for field in fields:
+            if spelling in _RANKS[field]:
+                return field, _RANKS[field][spelling], inner_rank
+    for spelling, inner_rank, fields in spellings:
+        for field in _WITH_PREFIX:
+            if field in fields and (bare := _PREFIX.sub("", spelling)) in _RANKS[field]:
+                return field, len(_RANKS[field]) + _RANKS[field][bare], inner_rank
     return None
 
 
-def _suits(field: str, key: str, parent: str) -> bool:
-    """A link's title is no link, a source's link is no source, and an article's title is not its text."""
-    return not key or ((key == "href") == (field == "url") and not (key == "title" and parent in _ENVELOPES))
+def _spellings(path: Sequence[str]) -> Iterator[tuple[str, int, Sequence[str]]]:
+    """A path without its envelopes, and also without the key of its value. Each with its rank and possible fields."""
+    key, keys = path[-1].lower(), (*VALUE_KEYS, *_ADDRESS_KEYS)
+    for start in range(min(len(path), 3)):
+        yield simplified("".join(path[start:])), start * len(keys), FIELDS
+        # A link's title is no link, a source's link is no source, and an article's title is not its text.
+        if key in keys and not (key == "title" and path[start] in ENVELOPES):
+            fields = [field for field in FIELDS if (field == "url") == (key in _ADDRESS_KEYS)]
+            yield simplified("".join(path[start:-1])), start * len(keys) + keys.index(key), fields
+        if path[start] not in ENVELOPES:
+            break
 
 
 @lru_cache(maxsize=4096)
 def may_hold_a_field(name: Any) -> bool:
     """Of a column at the top of a record, which may be an object."""
-    return name in _ENVELOPES or simplified(name) in _HEADS
+    return name in ENVELOPES or _PREFIX.sub("", simplified(name)) in ("", *_HEADS) or simplified(name) in _HEADS
 
 
 def check_columns(names: Sequence[str], chosen: Mapping[str, str]) -> None:

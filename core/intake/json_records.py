@@ -1,6 +1,7 @@
 """JSON Lines, and whole JSON documents that hold records."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, islice
@@ -23,7 +24,11 @@ def json_records(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Re
     numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
     opening = list(islice(numbered, 3))
     if _is_one_document([line for _, line in opening]):
-        records = records_in(parse_json(joined(line for _, line in chain(opening, numbered))), chosen)
+        records = records_in(document := parse_json(joined(line for _, line in chain(opening, numbered))), chosen)
+        if records == [document] and _is_an_error(document):
+            raise InputError(
+                f"it is an error message in place of news: {json.dumps(document, ensure_ascii=False)[:200]}"
+            )
         yield from (Record(record, f"record {number}") for number, record in enumerate(records, 1))
         return
     for number, line in chain(opening, numbered):
@@ -46,6 +51,13 @@ def json_records(lines: Iterable[str], chosen: Mapping[str, str]) -> Iterator[Re
             yield Record(record, place, line)
         else:
             yield from (Record(one, place) for one in inner)
+
+
+def _is_an_error(reply: Any) -> bool:
+    """What an API answers to a wrong key or to too many requests. It may well have a title."""
+    if not isinstance(reply, dict) or columns_by_field(reply, {})["text"]:
+        return False
+    return bool(reply.get("error") or reply.get("errors") or re.fullmatch(r"error|[45]\d\d", str(reply.get("status"))))
 
 
 @lru_cache(maxsize=256)

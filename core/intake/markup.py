@@ -19,7 +19,8 @@ _BLOCK = re.compile(r"<(?:p|br|div|li)\b", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#\d{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 _PLACEHOLDER = re.compile(
     r"[\s.…_*?–—-]*|[\[(<] ?(?:(?:content|article|post) )?(?:removed|deleted|redacted|unavailable|withheld)"
-    r"(?: by \w+)? ?[\])>]|(?-i:ONLY AVAILABLE IN [A-Z ,&]+|null|undefined|None|NaN|N/A)",
+    r"(?: by \w+)? ?[\])>]|[\[(](?:no (?:title|text|content)|untitled)[\])]"
+    r"|(?-i:ONLY AVAILABLE IN [A-Z ,&]+|null|undefined|None|NaN|N/A)",
     re.IGNORECASE,
 )
 _SPACES = re.compile(r"[ \t\r\n]+")

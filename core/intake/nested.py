@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .fields import VALUE_KEYS, columns_by_field, simplified
+from .fields import ENVELOPES, VALUE_KEYS, columns_by_field, simplified
 from .limits import MAX_RECORD_DEPTH, MAX_TEXT_CHARACTERS
 from .markup import clean
 
@@ -19,7 +19,7 @@ _BEST_FORM = re.compile(r"\b(?:main|full|alternate|canonical|originator|text/(?:
 
 def records_in(document: Any, chosen: Mapping[str, str]) -> list[Any]:
     """The document itself, or the lists under the path whose members have the most of a dispatch's fields."""
-    own = document if isinstance(document, list) else [document]
+    own = document if isinstance(document, list) else _rows_of_table(document, chosen) or [document]
     lists: dict[tuple[str, ...], list[Any]] = defaultdict(list)
     _gather_lists(own, (), lists)
     best, most = own, _richness(own, chosen)
@@ -27,12 +27,31 @@ def records_in(document: Any, chosen: Mapping[str, str]) -> list[Any]:
     for path, members in lists.items():
         is_named = path[-1].lower() in _LIST_NAMES
         richness = _richness(members, chosen)
+        if richness == (True, 1) and most[1] and not is_named:
+            continue  # a record's paragraphs
         # A wrapper may have a title and a description, and an article may list related ones.
         if (best is own and is_named and (richness >= most or (not has_text and (richness[1] or not members)))) or (
             richness > most and (best is not own or not most[1] or richness[1] >= 3)
         ):
             best, most = members, richness
     return best
+
+
+def _rows_of_table(document: Any, chosen: Mapping[str, str]) -> list[dict[Any, Any]]:
+    """A data frame, saved as its names and its rows, or column by column."""
+    if not isinstance(document, dict):
+        return []
+    names, rows = document.get("columns"), document.get("data")
+    if isinstance(names, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    columns = [
+        list(one.values()) if isinstance(one, dict) and all(map(str.isdigit, one)) else one for one in document.values()
+    ]
+    if not all(isinstance(one, list) and len(one) == len(columns[0]) for one in columns):
+        return []
+    rows = [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
+    found = columns_by_field(document, chosen)
+    return rows if rows and any(isinstance(rows[0][name], str) for name in (*found["title"], *found["text"])) else []
 
 
 def _gather_lists(values: Iterable[Any], path: tuple[str, ...], lists: dict[tuple[str, ...], list[Any]]) -> None:
@@ -52,11 +71,22 @@ def _gather_lists(values: Iterable[Any], path: tuple[str, ...], lists: dict[tupl
 
 def _richness(records: list[Any], chosen: Mapping[str, str]) -> tuple[bool, int]:
     """Whether they have a text, and how many fields. Without a title or a text they have none."""
-    flat = (flattened(record) for record in records[:_SAMPLE] if isinstance(record, dict))
+    flat = (flattened(_without_inner_records(record)) for record in records[:_SAMPLE] if isinstance(record, dict))
     names = {name: None for record in flat for name, value in record.items() if value not in (None, "", [])}
     names |= {path: None for path in chosen.values() if any(value_at(one, path) for one in records[:_SAMPLE])}
     columns = columns_by_field(names, chosen)
     return bool(columns["text"]), sum(map(bool, columns.values())) if columns["title"] or columns["text"] else 0
+
+
+def _without_inner_records(record: dict[Any, Any]) -> dict[Any, Any]:
+    """A list under a name such as "content" may be a reply's records, whose fields are not the reply's own."""
+
+    def are_records(value: Any) -> object:
+        return (
+            value and isinstance(value, list) and isinstance(value[0], dict) and columns_by_field(value[0], {})["title"]
+        )
+
+    return {key: value for key, value in record.items() if key not in ENVELOPES or not are_records(value)}
 
 
 def flattened(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> dict[Any, Any]:
@@ -67,7 +97,7 @@ def flattened(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> di
         if isinstance(value, list) and value and isinstance(value[0], dict):
             value = _as_one([member for member in value if isinstance(member, dict)])
         if not isinstance(value, dict):
-            flat[name] = value
+            flat[name] = value[0] if isinstance(value, list) and len(value) == 1 else value
         elif depth < MAX_RECORD_DEPTH:
             flat |= flattened(value, f"{name}.", depth + 1)
     return flat

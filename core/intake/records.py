@@ -20,6 +20,7 @@ from .secrets import feed_name, scrub, without_secrets
 
 _MAX_LAYOUTS = 1024
 _TEXT_FIELDS = ("id", "title", "text", "url", "source", "language", "topic")
+_CLOCK_NAMES = ("time", "heure", "uhrzeit", "hora")
 _BARE_TIME = re.compile(r"\d\d?:\d\d")
 _BARE_DATE_AND_TIME = re.compile(r"[\d-]{10}[T ][\d:.]{5,}")
 _CUT_SHORT = re.compile(r"\[\+?\d+ chars\]")
@@ -101,7 +102,7 @@ class RecordReader:
         others = {simplified(name): name for name in names if name not in columns["published"][:1]}
         zone = next((name for key, name in others.items() if key.endswith(("datetz", "datetimezone"))), None)
         may_nest = list(filter(may_hold_a_field, names))
-        dates, time = columns["published"] + columns["updated"], others.get("time")
+        dates, time = columns["published"] + columns["updated"], next(filter(None, map(others.get, _CLOCK_NAMES)), None)
         are_whole = not (time or zone or any(map(_is_in_utc, dates)))
         self._layouts[names] = Layout(columns, texts, may_nest, dates, are_whole, time, zone, others.get("pubstatus"))
         return self._layouts[names]

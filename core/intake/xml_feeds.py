@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .credit import Origin, is_list_of_links
+from .credit import Origin, is_list_of_links, permalinks_in
 from .entries import Entry
 from .feed_text import field, text_from, title_from
 from .limits import refuse_past_entries
@@ -118,9 +118,9 @@ def _is_binary(content: dict[str, Any]) -> bool:
 def _origin(item: dict[str, Any]) -> Origin:
     source = item.get("source")
     links = (field(link, "href") for link in item.get("links", ()) if field(link, "rel") in ("related", "alternate"))
-    return Origin(
-        field(source, "title"), field(source, "href", "link"), [*links, field(item, "id")], field(item, "comments")
-    )
+    body = next((field(part, "value") for part in item.get("content", ())), field(item, "summary"))
+    own_pages = [*links, field(item, "id"), *permalinks_in(body)]
+    return Origin(field(source, "title"), field(source, "href", "link"), own_pages, field(item, "comments"))
 
 
 def _own_fields(text: str, count: int) -> list[dict[str, Any]]:

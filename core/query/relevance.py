@@ -26,7 +26,7 @@ def weights(query: Query, texts: "pa.Array | pa.ChunkedArray", are_sure: "Sequen
     return np.select(cases, [DOUBTFUL, IN_TITLE, PARTLY_IN_TITLE], IN_TEXT)
 
 
-def relevance(weight: "Sequence[int] | Floats", dispatches: "Sequence[int] | Floats") -> "Floats":
+def relevance(weight: "Sequence[int] | Ints", dispatches: "Sequence[int] | Ints") -> "Floats":
     """By story: the share of it that is about the query, times the logarithm of how much that is."""
     import numpy as np
 

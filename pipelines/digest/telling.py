@@ -75,7 +75,7 @@ def _key_days(story: SpanStory, summary: Summary, settings: Settings) -> list[Ke
     for row in (narrowed(row, sources) for row in story.rows):
         fresh = [it for it in _lines_for_days(row) if it.text not in said and (it.event_date or earliest) >= earliest]
         rows.append(row._replace(sentences=fresh))
-    return key_days(rows, _KEY_DAYS, settings)
+    return key_days(rows, _KEY_DAYS, settings, with_latest=True)
 
 
 def _lines_for_days(row: Summary) -> list[Sentence]:

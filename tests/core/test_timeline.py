@@ -59,13 +59,14 @@ def test_a_long_story_gets_ten_days_unless_asked():
     assert (len(told(rows)), len(told(rows, 25)), len(told([]))) == (10, 25, 0)
 
 
-def test_the_latest_days_are_told_however_quiet():
+def test_the_latest_days_can_be_told_however_quiet():
     rows = [summary(day, f"Day {day}.", articles=9 if day < 20 else 1) for day in range(30)]
-    assert [day for day, _ in told(rows)][-2:] == [on(28), on(29)]
+    assert [key.day for key in key_days(rows, None, Settings(), with_latest=True)][-2:] == [on(28), on(29)]
+    assert on(29) not in dict(told(rows))
 
 
 def test_a_day_that_is_only_announced_says_so_and_is_not_among_the_latest():
     rows = [summary(day, f"Day {day}.", articles=5) for day in range(9)]
     rows.append(summary(9, "The trial ended.", ("The verdict is due in July.", on(120))))
-    assert [(key.day, key.is_announced) for key in key_days(rows, None, Settings())][-1] == (on(9), False)
-    assert [(key.day, key.is_announced) for key in key_days(rows, 11, Settings())][-1] == (on(120), True)
+    last = (key_days(rows, most, Settings(), with_latest=True)[-1] for most in (None, 11))
+    assert [(key.day, key.is_announced) for key in last] == [(on(9), False), (on(120), True)]

@@ -37,7 +37,7 @@ def timeline_files(
         "timeline.html",
         labels,
         headline=headline_of(rows),
-        days=dated_lines(key_days(rows, KEY_DAYS, store.settings)),
+        days=dated_lines(key_days(rows, KEY_DAYS, store.settings, with_latest=True)),
         chart=chart,
         cut_short=history[0].is_update,
         story_id=story_id,

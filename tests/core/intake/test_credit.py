@@ -1,4 +1,5 @@
 from base64 import urlsafe_b64encode
+from urllib.parse import quote
 
 import pytest
 
@@ -14,6 +15,10 @@ SITE = "<link>https://blog.example/</link>"
     [
         "http://www.search.example/news/apiclick.aspx?aid=&amp;url=https%3a%2f%2fcourier.example%2fa%3fid%3d7&amp;c=1",
         "https://www.search.example/url?rct=j&amp;url=https://courier.example/a%3Fid%3D7&amp;ct=ga",
+        "https://search.example/l/?uddg=https%3A%2F%2Fcourier.example%2Fa%3Fid%3D7&amp;rut=1",
+        "https://r.search.example/RV=2/RU=https%3a%2f%2fcourier.example%2fa%3fid%3d7/RK=2",
+        f"https://search.example/ck?p=1&amp;u=a1{urlsafe_b64encode(LINK.encode()).decode()}&amp;ntb=1",
+        f"https://search.example/url?q={quote('https://click.example/r?url=' + quote(LINK, safe=''), safe='')}",
         "https://search.example/articles/"
         + urlsafe_b64encode(b'\x08\x13"\x1e' + LINK.encode() + b"\xd2\x01\0").decode(),
     ],
@@ -28,6 +33,9 @@ def test_a_link_that_carries_its_target_is_unwrapped(wrapped):
     [
         "<link>https://post.example/ferry-runs-aground?url=https://courier.example/a</link>",
         "<link>https://post.example/a?utm_source=https://courier.example/</link>",
+        "<link>https://post.example/a?referrer=https://courier.example/front</link>",
+        "<link>https://post.example/a?partner=https://courier.example/</link>",
+        "<link>https://post.example/a/aHR0cXXXXXXXXXXXXXXX-_-</link>",
         "<link>https://post.example/a</link><source>Photo: Ann Lee</source>",
     ],
 )
@@ -43,6 +51,16 @@ def test_a_text_with_links_in_it_is_a_text():
     assert only(rss(f"<title>News</title><description><![CDATA[{html}]]></description>")).text.endswith("is shut.")
 
 
+def test_a_lone_link_to_the_comments_is_no_text():
+    html = '<p><a href="https://forum.example/1">Comments</a></p>'
+    assert only(rss(f"<title>News</title><description><![CDATA[{html}]]></description>")).text == ""
+
+
+def test_an_outlet_that_is_only_named_is_the_source():
+    item = "<title>Ferry aground – The Courier</title><link>https://post.example/1</link><source>The Courier</source>"
+    assert only(rss(item))[3:6] == ("The Courier", "https://post.example/1", "Ferry aground")
+
+
 def post(number, more="", host="outlet{}.example"):
     return f"<title>Post {number}</title><link>https://{host.format(number)}/a</link><description>{REMARK}</description>{more}"
 
@@ -56,6 +74,8 @@ def test_a_link_blogs_remarks_are_its_own():
     assert credits(rss(post(1, "<guid>https://blog.example/1</guid>"), channel=SITE)) == own
     links = '<link href="https://outlet.example/a"/><link rel="related" href="https://blog.example/1"/>'
     assert credits(atom(f"{links}<summary>{REMARK}</summary>", about='<link href="https://blog.example/"/>')) == own
+    foot = '&lt;p>&lt;a href="https://blog.example/1">∞ Permalink&lt;/a>&lt;/p></description>'
+    assert credits(rss(post(1).replace("</description>", foot), channel=SITE)) == own
     signed = [post(n, "<author>Ann</author>", "outlet{}.example" if n else "blog.example") for n in range(3)]
     assert {source for source, _ in credits(rss(*signed, channel=SITE))} == {"blog.example"}
 

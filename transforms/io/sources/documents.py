@@ -54,6 +54,8 @@ def _results(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
         kind = sniff(read_start(path))
     if kind == "feed":
         yield read_feed(read_start(path), document, options)
+    elif kind == "page" and b"<sitemapindex" in head:
+        raise InputError("it is an index of sitemaps: name the news sitemap that it lists")
     elif kind == "page":
         raise InputError("it is a web page or other markup, not a feed")
     elif not head.strip():

@@ -20,7 +20,7 @@ from ..store import DISPATCHES, SUMMARIES, to_rows
 from .streams import opened
 
 _BATCH_ROWS = 2048
-_BESIDE_A_DATE = re.compile("date(?:tz|timezone)$|^pubstatus$")
+_BESIDE_A_DATE = re.compile("date(?:tz|timezone)$|^(?:pubstatus|heure|uhrzeit|hora|year|month|day)$")
 _ARCHIVE_COLUMNS = frozenset(Dispatch._fields[: Dispatch._fields.index("seen") + 1])  # the rest are optional
 _SUMMARY_COLUMNS = frozenset(SUMMARIES.names) - {"event_id"}  # those of every format
 
@@ -69,7 +69,7 @@ def _wanted(schema: pa.Schema, options: ReadOptions) -> list[str]:
         or may_hold_a_field(field.name)
         or simplified(field.name) in heads
         or _BESIDE_A_DATE.search(simplified(field.name))
-        or (not is_complete and str(field.type).startswith(("string", "large_string", "timestamp", "date")))
+        or (not is_complete and str(field.type).startswith(("string", "large_string", "timestamp", "date", "int64")))
     ] or schema.names[:1]
 
 

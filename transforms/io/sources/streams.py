@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from ....core.intake.sniff import GZIP_ERRORS, GZIP_MAGIC, UTF_8
 from .. import files
 
 _SAMPLE_BYTES = 2**18
+_LETTERS = re.compile(rb"[\xa4-\xff]")  # past the punctuation and the pound sign
 
 
 def read_start(path: str, size: int = MAX_FEED_BYTES + 1) -> bytes:
@@ -54,7 +56,10 @@ def _other_encoding(path: str) -> str | None:
             sample += line.encode(errors="surrogateescape")
     if counts[True] > counts[False] / 10:
         return None
-    return html_encoding(None, bytes(sample).replace(b"<", b" "))  # an article's HTML does not speak for the file
+    # A few names and prices in English would pass for Polish, unless the detector is told to expect Western text.
+    is_sparse = len(_LETTERS.findall(sample)) < len(sample) / 100
+    text = bytes(sample).replace(b"<", b" ")  # an article's HTML does not speak for the file
+    return html_encoding(None, text, url="https://example.uk/" if is_sparse else None)
 
 
 def _pieces(path: str, errors: str, by_line: bool = True) -> Iterator[str]:

@@ -164,6 +164,45 @@ SHAPES = {
         }
     ],
     "Elasticsearch": {"hits": {"hits": [{"_id": "1", "_source": PLAIN}]}},
+    "ninjs 2 with a slug": {**PLAIN, "title": "EU--Ferry", "headlines": [{"value": TITLE}], "versioncreated": LATER},
+    "Tiny Tiny RSS": {
+        "seq": 0,
+        "content": [{"title": TITLE, "content": HTML, "link": URL, "updated": SECONDS, "feed_title": "Post"}],
+    },
+    "schema.org": {
+        "@graph": [
+            {
+                "headline": TITLE,
+                "articleBody": TEXT,
+                "datePublished": WHEN,
+                "mainEntityOfPage": {"@id": URL},
+                "publisher": {"name": "Post"},
+            }
+        ]
+    },
+    "prefixes": [
+        {
+            "post_title": TITLE,
+            "post_content": HTML,
+            "resolved_url": URL,
+            "time_published": "20260313T091000Z",
+            "news_site": "Post",
+        }
+    ],
+    "wrapped values": [
+        {
+            "headlines": {"basic": TITLE},
+            "detail": {"paragraphs": [{"text": TEXT}]},
+            "canonicalUrl": {"url": URL},
+            "meta": {"published": WHEN},
+            "provider": {"displayName": "Post"},
+        }
+    ],
+    "XML as JSON": {
+        "rss": {"channel": [{"title": ["All"], "item": [{name: [value] for name, value in PLAIN.items()}]}]}
+    },
+    "frame by columns": {name: {"0": value} for name, value in PLAIN.items()},
+    "frame by rows": {"columns": list(PLAIN), "index": [0], "data": [list(PLAIN.values())]},
     "by id": {"list": {"17": PLAIN, "18": {}}},
     "unknown list": {"meta": {"title": "Export"}, "payload": {"rows": [PLAIN]}},
     "related": {**PLAIN, "items": [{"title": "Other", "url": "https://post.example/other"}]},
@@ -199,6 +238,21 @@ def test_an_aggregators_entry_in_a_readers_export_is_its_outlets(read):
     text = f'<a href="{URL}">{TITLE}</a>&nbsp;&nbsp;<font color="gray">Post</font>'
     record = {**READER, "title": f"{TITLE} - Post", "origin": {"title": "Search"}, "summary": text, "published": WHEN}
     assert rows(read("a.json", json.dumps([record]))) == [(TITLE, "", URL, "Post", INSTANT)]
+
+
+def test_columns_of_values_are_a_record_a_row(read):
+    result = read("a.json", json.dumps({"title": ["A", "B"], "text": ["One.", "Two."]}))
+    assert [row[:2] for row in rows(result)] == [("A", "One."), ("B", "Two.")]
+
+
+@pytest.mark.parametrize("reply", [{"title": "Unauthorized", "status": 401}, {"status": "error", "message": TEXT}])
+def test_an_error_message_is_no_news(read, reply):
+    result = read("a.json", json.dumps(reply))
+    assert (result.dispatches, "it is an error message" in result.failure.cause) == ([], True)
+
+
+def test_an_index_of_sitemaps_is_named(read):
+    assert "index of sitemaps" in read("a.xml", '<?xml version="1.0"?><sitemapindex></sitemapindex>').failure.cause
 
 
 def test_a_cancelled_item_is_a_reject(read):
@@ -254,6 +308,11 @@ def test_kept_columns_and_the_date_of_change(read):
         ({"title": TITLE, "date": "2 hours ago"}, "'2 hours ago' is not a date", None),
         ({"title": TITLE, "story": TEXT}, "--column text=story", "story"),
         ({"title": TITLE, "when": WHEN}, "--column published=when", "when"),
+        ({"title": TITLE, "Year": 2026, "Month": 3, "Day": 13}, "three columns", "year"),
+        ({"title": TITLE, "First words": TEXT}, '--column text="First words"', "First words"),
+        ({"title": TITLE, "when": SECONDS}, "--column published=when", "when"),
+        ({"title": TITLE, "date": "", "when": WHEN}, "--column published=when", "when"),
+        ({"title": TITLE, "date": "yesterday"}, "'yesterday' is not a date", None),
     ],
 )
 def test_a_file_that_would_be_misread_is_refused_whole(read, record, cause, remedy):
@@ -261,6 +320,11 @@ def test_a_file_that_would_be_misread_is_refused_whole(read, record, cause, reme
         result = read(name, data)
         assert (cause in result.failure.cause, result.dispatches) == (True, [])
         assert not remedy or read(name, data, keep=[remedy]).failure is None
+
+
+def test_neither_an_id_nor_a_blank_is_taken_for_a_date(read):
+    for name, data in in_each_format([{"title": TITLE, "user_id": SECONDS, "date": "0000-00-00 00:00:00"}]):
+        assert [one.date_origin for one in read(name, data).dispatches] == ["seen"]
 
 
 def test_one_date_that_a_spreadsheet_spoilt_is_a_reject(read):
@@ -278,6 +342,8 @@ def test_sparks_timestamps_are_in_utc(read):
     ("encoding", "title"),
     [
         ("cp1252", "L’été à Sélune"),
+        ("cp1252", "Fares rise to £5"),
+        ("cp1250", "Prom utknął na mieliźnie"),
         ("cp1251", "Паром снова ходит между островами"),
         ("gbk", "渡轮今天恢复通航，港口迎来首批旅客"),
     ],
@@ -287,6 +353,24 @@ def test_an_encoding_is_found_however_late_it_shows(read, encoding, title):
     assert read("a.csv", table.encode(encoding)).dispatches[-1].title == title
     mixed = read("a.csv", table.encode() + f"{title},x\n".encode(encoding))
     assert (mixed.dispatches, "one encoding" in mixed.failure.cause) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "header", ["Überschrift Inhalt Link Quelle Datum Uhrzeit", "Título Texto Enlace Fuente Fecha Hora"]
+)
+def test_a_header_in_another_language(read, header):
+    record = dict(zip(header.split(), [TITLE, TEXT, URL, "Post", "13.03.2026", "09:10"], strict=True))
+    for name, data in in_each_format([record]):
+        assert rows(read(name, data)) == [(TITLE, TEXT, URL, "Post", INSTANT)]
+
+
+def test_english_with_a_name_and_a_price_is_western(read):
+    text = f"{TEXT} Captain Hernán asked £5. {TEXT}"
+    assert read("a.csv", f"title,text\nFares,{text}\n".encode("cp1252")).dispatches[0].text == text
+
+
+def test_a_formula_that_failed_is_an_empty_cell(read):
+    assert rows(read("a.xlsx", workbook([["title", "text"], [TITLE, "#REF!"]])))[0][:2] == (TITLE, "")
 
 
 def test_a_workbook_as_people_lay_it_out(read):
