@@ -1,6 +1,6 @@
 """Bringing a site up to date. A refresh reads again only the days that changed, and what depends on them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
@@ -16,12 +16,11 @@ from ..editions import labels_for, read_edition
 from ..forms.atom import edition_feed
 from ..forms.templating import PACKAGE, render, static_file
 from ..freshness import feed_health
-from ..histories import LOOK_BACK, histories
 from ..selection import Selection
 from .days import PageRecord, Record, fingerprint_of, refresh_days, write_edition
 from .folder import FEED, FRONT, SiteFolder
-from .pages import Links, Period, period_at, periods, story_name
-from .timelines import timeline_files
+from .pages import Links, Period, period_at, periods
+from .timelines import Pages, refresh_stories
 
 STATIC = ("newsbeam.css", "newsbeam.js", "query.js", "search.js")
 
@@ -63,25 +62,8 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None, 
     site.write("search.html", render("search.html", labels, scripts=scripts, site=Links("")))
     for name in STATIC:
         site.write(name, static_file(name))
-
-    # A story's timeline runs to the end of the last page that links to it.
-    page_ends = {day.name: day.span.end for day in days} | {FRONT: ALL_TIME.end}
-    ends = {story: page_ends[name] for name, page in record.items() for story in page.linked}
-    wanted = {story_name(story) + suffix: story for story in ends for suffix in (".html", ".svg")}
-    stale = _stale_stories(days, before, record) | {wanted[name] for name in wanted.keys() - present}
-    spare = present - wanted.keys() - {name for day in days for name in (day.name, day.search_file)} - {FRONT}
-    moved = {name: story for name, story in saved.get("moved", {}).items() if name in spare and story in ends}
-    for history in histories(store, store.windows(), {story: ends[story] for story in stale & ends.keys()}):
-        for name, text in timeline_files(store, history, days, selection).items():
-            site.write(name, text)
-        # A story is named after one of its dispatches, so an old name leads to the story that holds that one.
-        names = (f"{story_name(source.dispatch_id)}.html" for row in history for source in row.sources)
-        moved |= dict.fromkeys(spare.intersection(names), history[0].story_id)
-    for name in spare:
-        if name not in moved:
-            site.remove(name)
-        elif moved[name] != saved.get("moved", {}).get(name):
-            site.write(name, render("moved.html", labels, target=f"../{story_name(moved[name])}.html"))
+    others = present - {name for day in days for name in (day.name, day.search_file)} - {FRONT}
+    moved = refresh_stories(store, site, days, selection, Pages(before, record, others, saved.get("moved", {})))
     site.save_record(recipe, {"pages": record, "moved": dict(sorted(moved.items()))})
 
 
@@ -91,7 +73,7 @@ def _refresh_front(
     days: Sequence[Period],
     selection: Selection,
     now: datetime | None,
-    record: Mapping[str, PageRecord],
+    record: Record,
     before: PageRecord | None,
 ) -> PageRecord:
     fingerprint = fingerprint_of(record, feed_health(store), now)
@@ -105,17 +87,6 @@ def _refresh_front(
     linked = write_edition(site, FRONT, edition, Links("", days[today - 1] if today > 0 else None, None, with_pages))
     site.write(FEED, edition_feed(edition, site.read(FEED), in_site=True))
     return PageRecord(fingerprint, [], [], linked, [], [])
-
-
-def _stale_stories(days: Sequence[Period], before: Record, record: Record) -> set[str]:
-    """The stories whose timelines may take in a day that changed. A day that goes changes its neighbours."""
-    changed = {name for name in before.keys() | record.keys() if before.get(name) != record.get(name)}
-    reached, last_change = set(changed), None
-    for day in days:
-        last_change = day if day.name in changed else last_change
-        if last_change and day.span.start - last_change.span.end <= LOOK_BACK:
-            reached.add(day.name)
-    return {story for pages in (before, record) for name in reached & pages.keys() for story in pages[name].linked}
 
 
 @cache
