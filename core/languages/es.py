@@ -12,6 +12,7 @@ _ABOUT = "(?:(?:al menos|por lo menos|más de|casi|cerca de|unos|unas|otras|otro
 _PEOPLE = f"(?:^| )# (?:(?:[{LOWER}]+s|persona|hombre|mujer) ){{0,2}}"
 _DEAD = "(?:muert[oa]s?|fallecid[oa]s?|muertes|murieron|murió|fallecieron|mueren|víctimas (?:mortales|fatales))"
 _WERE = "(?:(?:resultaron|resultó|fueron|fue|han|ha|quedaron) )?"
+_BEFORE_A_NOUN = "el|las?|los|una?|un[oa]s|sus?|es[ae]|est[ae]|cada|del?|al?|en|con|sin|por|para|sobre|entre|tras"
 _BARE_VERB = (
     f"[A-Za-z][{LOWER}]+(?:ó|[aeid]rá)"
     "|(?i:dijo|hizo|tuvo|estuvo|sostuvo|fue|está|venía|tiene|debe|busca|quiere|alcanza|incluye|habr?ían? sido)"
@@ -63,6 +64,15 @@ LANGUAGE = Language(
     kept_labels="falso|bulo|rumor|según|policía|estudio|encuesta|opinión|columna|análisis|patrocinado",
     never_last="""
         el|la|los|las|una?|unos|unas|del?|al?|y|e|o|en|con|por|para|sin|sobre|entre|que|sus?|se|como|pero
+    """,
+    verbs=rf"""
+        [{LOWER}](?:ó|rán?|[aei]ron|rían?|aban?|ían|ijo|ujo|uvo|uso){WORD_END}
+        (?:^| )(?:es|son|est[áé]n?|eran?|han?|hay|había|hubo|fue|van?|dan?|dio|vio|ve|hizo|pudo|quiso|vino){WORD_END}
+        (?:^| )(?:se|no|les?) |[{LOWER}]{{2}}[ae]n(?:$|[ .,])|[{LOWER}]{{2}}[ae] (?:[^dy(]|d[^e]|de[^ l]|del[^ ]|y[^ ])
+    """,
+    noun_phrases=rf"""
+        (?:(?:^| )(?:{_BEFORE_A_NOUN}))+ [{LOWER}]+
+        (?:^| )(?:que|porque|aunque|ante|desde|hasta|hacia|contra|durante|donde|ahora|este|esta|ese|esa)\b
     """,
     questions=f"""
         (?:(?:De|A|En|Por|Hasta) )?(?:[Qq]u(?:é|ién|iénes)|[Cc](?:ómo|uál|uáles|uándo|uánt[oa]s?)|[Dd]ónde){WORD_END}

@@ -67,6 +67,8 @@ class Language(NamedTuple):
     never_last: str = ""  # a text that ends on one was cut off
     run_ins: str = ""  # after a word in lower case and before another, one of these shows that a break was lost
     flattened_label: str = ""  # on one line with the text, it shows that the standfirst has lost its break too
+    verbs: str = ""  # for lower-case text, like the next: signs of a finite verb, without which it only lists subjects
+    noun_phrases: str = ""  # words that only look like a verb, such as any after an article
     questions: str = ""  # open a question that has no question mark
     notice_openings: str = ""  # any case
     notices: str = ""  # anywhere in a sentence

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ..arrays import Bools, Floats, Ints, least
 from ..model import Correction
@@ -113,6 +112,8 @@ def _regrouped(groups: Ints, units: Ints, is_past: Bools, wanted: Constraints, p
 
 def _components(count: int, *pairs: Ints) -> Ints:
     """By row: the first row that it is connected with."""
+    from scipy.sparse.csgraph import connected_components  # slow to load, and most stores have no correction
+
     one, other = np.concatenate(pairs).T
     _, labels = connected_components(csr_array((np.ones(len(one)), (one, other)), shape=(count, count)), directed=False)
     first: Ints = np.unique(labels, return_index=True)[1][labels]
@@ -121,6 +122,8 @@ def _components(count: int, *pairs: Ints) -> Ints:
 
 def _nearest(count: int, ends: Ints, distances: Floats, seeds: Ints) -> Ints:
     """By node: the nearer seed, or a negative number if it reaches neither."""
+    from scipy.sparse.csgraph import dijkstra
+
     ends, edge = np.unique(ends, axis=0, return_inverse=True)
     graph = csr_array((least(edge.ravel(), distances, len(ends)), tuple(ends.T.astype(np.int32))), shape=(count, count))
     nearest: Ints = dijkstra(graph, directed=False, indices=seeds, return_predecessors=True, min_only=True)[2]

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
 from ..languages import lists_of
+from ..languages.language import Language
 from .boundaries import Pieces
 from .glue import is_glued
 from .patterns import CLOSING_MARKS, LOWER, SPACE, UPPER, any_of, matches
@@ -61,6 +63,15 @@ def read_endings(pieces: Pieces, is_title: Bools, length: Ints, language: str) -
     is_heading |= opens_text & is_last & (length < _FEWEST_UNSTOPPED_WORDS)
     fragment = (length + is_title < _FEWEST_WORDS) | (unstopped & is_heading) | matches(texts, _LEADS_ON, ~stopped)
     fragment |= matches(texts, f"{_LOWER_START}|{_BULLET}", ~is_title)
+    fragment |= _lacks_a_verb(texts, ~is_title & ~opens_text, lists)
     fragment |= is_glued(pieces, is_title, opens_text, language)
     is_question = matches(texts, _QUESTION) | matches(texts, f"^{any_of(lists.questions)}")
     return Endings(cut_off, fragment, is_question, matches(texts, _FIGURES, unstopped))
+
+
+def _lacks_a_verb(texts: pa.Array, among: Bools, lists: Language) -> Bools:
+    lacks = among & bool(lists.verbs)
+    if lacks.any():
+        rest = pc.replace_substring_regex(pc.utf8_lower(texts.filter(lacks)), any_of(lists.noun_phrases), " #")
+        lacks[lacks] = ~matches(rest, any_of(lists.verbs))
+    return lacks

@@ -448,3 +448,21 @@ def test_sentences_are_spans_and_do_not_depend_on_the_batch(texts, language):
     alone = [split_sentences([one]) for one in stories]
     for field in ("text", "position", "flaws"):
         assert list(getattr(together, field)) == list(chain.from_iterable(getattr(one, field) for one in alone))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "has_verb"),
+    [
+        ("La respuesta de la naviera y el enojo de los pasajeros.", False),
+        ("Horarios, tarifas y una alternativa por tierra.", False),
+        ("El papel de la alcaldesa en la larga disputa", False),
+        ("La naviera ofreció un aumento a los marineros.", True),
+        ("Los marineros exigen un aumento de sueldo.", True),
+        ("La naviera pierde mil pasajeros cada día.", True),
+        ("El puerto de Oster es el más afectado.", True),
+        ("El lunes habrá una nueva reunión.", True),
+    ],
+)
+def test_a_spanish_teasers_list_of_subjects_is_no_sentence(sentence, has_verb):
+    found = flaws(f"Los marineros de Oster iniciaron una huelga el lunes. {sentence}", "es")
+    assert [flaw & Flaw.FRAGMENT == 0 for flaw in found] == [True, has_verb]

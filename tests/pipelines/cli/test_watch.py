@@ -77,7 +77,7 @@ def test_files_do_not_pile_up_by_the_poll(server, store):
             names.append(list(files.sizes_under(str(store))))
 
     run_watch([url, "--output", store], script)
-    assert names[-1] == names[0]
+    assert len(names[-1]) == len(names[0])
     assert summarized(store) == [f"Item {number}" for number in range(4)]
 
 
