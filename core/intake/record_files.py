@@ -14,7 +14,7 @@ from .entries import Entry
 from .fields import check_columns, simplified
 from .nested import flattened, text_of
 from .options import ReadOptions
-from .records import Layout, RecordReader
+from .records import RecordLayout, RecordReader
 
 _RECORDS_CHECKED = 1000
 _DATES_CHECKED = 50
@@ -49,7 +49,7 @@ def _raising(error: InputError) -> Iterator[Entry]:
 
 
 def _check(records: Sequence[Record], reader: RecordReader, options: ReadOptions) -> None:
-    def laid_out() -> Iterator[tuple[dict[Any, Any], Layout]]:
+    def laid_out() -> Iterator[tuple[dict[Any, Any], RecordLayout]]:
         return (reader.laid_out(record.fields) for record in records)
 
     if options.columns and records:

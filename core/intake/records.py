@@ -27,7 +27,7 @@ _NESTING = frozenset({dict, list})
 _WITHDRAWN = ("canceled", "cancelled", "withheld")
 
 
-class Layout(NamedTuple):
+class RecordLayout(NamedTuple):
     """Which column is which, for the records that have one set of names."""
 
     columns: dict[str, list[Any]]  # by field, best first
@@ -46,7 +46,7 @@ class RecordReader:
     def __init__(self, options: ReadOptions) -> None:
         self._chosen, self._keep = options.columns, options.keep
         self._paths = [name for name in options.columns.values() if re.search(r"[.\[]", name)]
-        self._layouts: dict[tuple[Any, ...], Layout] = {}
+        self._layouts: dict[tuple[Any, ...], RecordLayout] = {}
 
     def entry(self, record: object, place: str, written: str | None = None) -> Entry:
         raw = partial(as_json, record) if written is None else written.__str__
@@ -79,7 +79,7 @@ class RecordReader:
         extra = kept_values(record, self._keep) if self._keep else {}
         return Entry(guid, title, text, dates, url, source, language, topic, raw, place, None, updated, extra)
 
-    def laid_out(self, record: dict[Any, Any]) -> tuple[dict[Any, Any], Layout]:
+    def laid_out(self, record: dict[Any, Any]) -> tuple[dict[Any, Any], RecordLayout]:
         """The record with the values that matter at its top, and their layout."""
         layout = self._layouts.get(names := tuple(record)) or self._layout(names)
         if _NESTING.isdisjoint(map(type, record.values())) and not self._paths:
@@ -91,7 +91,7 @@ class RecordReader:
                 flat[name] = value
         return flat, self._layout(tuple(flat))
 
-    def _layout(self, names: tuple[Any, ...]) -> Layout:
+    def _layout(self, names: tuple[Any, ...]) -> RecordLayout:
         if layout := self._layouts.get(names):
             return layout
         if len(self._layouts) > _MAX_LAYOUTS:
@@ -103,7 +103,9 @@ class RecordReader:
         may_nest = list(filter(may_hold_a_field, names))
         dates, time = columns["published"] + columns["updated"], others.get("time")
         are_whole = not (time or zone or any(map(_is_in_utc, dates)))
-        self._layouts[names] = Layout(columns, texts, may_nest, dates, are_whole, time, zone, others.get("pubstatus"))
+        self._layouts[names] = RecordLayout(
+            columns, texts, may_nest, dates, are_whole, time, zone, others.get("pubstatus")
+        )
         return self._layouts[names]
 
 
@@ -114,7 +116,7 @@ def _best_text(first: str, texts: list[str]) -> str:
     return max(texts, key=len) if _CUT_SHORT.search(first[-20:]) else first
 
 
-def _dated(record: dict[Any, Any], name: Any, layout: Layout) -> object:
+def _dated(record: dict[Any, Any], name: Any, layout: RecordLayout) -> object:
     """A date with what other columns, or its own name, say of its time of day and its zone."""
     value = record[name]
     if layout.time and name != layout.time and _BARE_TIME.match(clock := str(record[layout.time])):

@@ -11,7 +11,7 @@ from ..selection.selected import Selected
 
 
 @dataclass(frozen=True)
-class Graph:
+class ClassGraph:
     """Relations between chosen sentences: -1 where the row's class always comes before the column's."""
 
     du: Floats
@@ -28,7 +28,7 @@ def gathered_classes(selected: Selected) -> Ints:
     return node
 
 
-def class_graph(selected: Selected, node: Ints) -> Graph:
+def class_graph(selected: Selected, node: Ints) -> ClassGraph:
     scored, nodes = selected.clustered.scored, selected.stories
     dispatch = scored.reading.dispatch[scored.pool]
     position = scored.reading.sentences.position[scored.reading.index[scored.pool]]
@@ -40,7 +40,7 @@ def class_graph(selected: Selected, node: Ints) -> Graph:
     def by_edge(values: Ints) -> Floats:
         return totals(edge, values, len(nodes.owner) * nodes.width).reshape(-1, nodes.width)
 
-    return Graph(du=ratio(by_edge(np.sign(d)), by_edge(np.ones_like(d))), dr=ratio(by_edge(d), by_edge(np.abs(d))))
+    return ClassGraph(du=ratio(by_edge(np.sign(d)), by_edge(np.ones_like(d))), dr=ratio(by_edge(d), by_edge(np.abs(d))))
 
 
 def outgoing(edges: Floats) -> Floats:

@@ -6,11 +6,11 @@ from ...text.event_dates import event_date
 from ..fitted import Model
 from ..rows import make_rows
 from ..selection.selected import Selected
-from .graph import Graph
+from .graph import ClassGraph
 from .orders import auto_route, paper_route, walk
 
 
-def order(selected: Selected, graph: Graph, settings: Settings, model: Model) -> list[Summary]:
+def order(selected: Selected, graph: ClassGraph, settings: Settings, model: Model) -> list[Summary]:
     cited = cite(selected, settings)
     if settings.order == "auto":
         route = auto_route(selected, graph, [sentence.event_date for sentence in cited], model)

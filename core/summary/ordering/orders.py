@@ -13,7 +13,7 @@ from ..relations import across
 from ..scoring.candidates import is_next
 from ..selection.antecedents import Antecedents
 from ..selection.selected import Selected
-from .graph import Graph, outgoing
+from .graph import ClassGraph, outgoing
 
 SMALL_STORY = 4  # dispatches
 
@@ -27,7 +27,7 @@ class Route:
     start: Ints | None = None  # by story
 
 
-def paper_route(order: str, stories: Groups, score: Floats, graph: Graph) -> Route:
+def paper_route(order: str, stories: Groups, score: Floats, graph: ClassGraph) -> Route:
     best = stories.best(score)
     weight = stories.scaled(score)
     routes: dict[str, Callable[[], Route]] = {
@@ -45,7 +45,7 @@ def _on(edges: Floats, start: Ints | None = None) -> Route:
     return Route(outgoing(edges), edges.round(9), start)
 
 
-def place_inputs(selected: Selected, graph: Graph, days: Sequence[date | None]) -> dict[str, Numbers]:
+def place_inputs(selected: Selected, graph: ClassGraph, days: Sequence[date | None]) -> dict[str, Numbers]:
     stories, scored = selected.stories, selected.clustered.scored
     others = np.maximum(stories.sizes - 1, 1)[stories.owner]
     dispatches = scored.reading.sentences.dispatches
@@ -62,7 +62,7 @@ def place_inputs(selected: Selected, graph: Graph, days: Sequence[date | None]) 
     }
 
 
-def auto_route(selected: Selected, graph: Graph, days: Sequence[date | None], model: Model) -> Route:
+def auto_route(selected: Selected, graph: ClassGraph, days: Sequence[date | None], model: Model) -> Route:
     """By their fitted place, from the first that can open the summary. Teasers and small stories keep their order."""
     stories, scored = selected.stories, selected.clustered.scored
     place = model.networks["place"](place_inputs(selected, graph, days))[0]

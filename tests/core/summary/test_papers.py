@@ -9,7 +9,7 @@ from newsbeam.core.settings import Settings
 from newsbeam.core.summary import cluster_sentences, score_sentences, select_sentences, split_sentences
 from newsbeam.core.summary.classes import fast_global_k_means, weighted_jaccard
 from newsbeam.core.summary.groups import Groups
-from newsbeam.core.summary.ordering.graph import Graph, class_graph
+from newsbeam.core.summary.ordering.graph import ClassGraph, class_graph
 from newsbeam.core.summary.ordering.orders import paper_route, walk
 from newsbeam.core.summary.selection.antecedents import no_antecedents
 from tests.core.summary.helpers import dispatch, story, summary_of, texts
@@ -127,5 +127,5 @@ DR = np.array([[0, 0.9, -0.2, 0], [-0.9, 0, -0.3, 0], [0.2, 0.3, 0, 0], [0, 0, 0
 )
 def test_the_walk(order, score, expected):
     nodes = Groups(np.zeros(4, int), 1)
-    route = paper_route(order, nodes, np.array(score, float), Graph(DU, DR))
+    route = paper_route(order, nodes, np.array(score, float), ClassGraph(DU, DR))
     assert walk(nodes, route, no_antecedents(4)).tolist() == expected

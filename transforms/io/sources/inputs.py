@@ -16,10 +16,10 @@ from ....core.intake.secrets import feed_name, scrub, without_login
 from ....core.intake.sniff import HEAD_BYTES, sniff
 from ....core.model import Failure
 from .. import files
+from ..store import archive_folders, is_derived_table, stores_among
 from .documents import FEED_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, suffix_of
 from .streams import read_start
 
-_STORE_MARK = "/_store.json"
 _RECORD_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, "parquet")
 _INPUT_SUFFIXES = (*_RECORD_SUFFIXES, *FEED_SUFFIXES, "opml", "txt")
 _WILDCARD = re.compile(r"[*?[]")
@@ -128,7 +128,7 @@ def _paths(location: str) -> list[str]:
         matches = [match for match in files.matching(path) if not _is_hidden(match[fixed:])]
         # "**" matches every file by itself, so its folders add nothing.
         folders = [] if "**" in path else [match for match in matches if not files.exists(match)]
-        found = [files.absolute(match) for match in matches if files.exists(match) and not _is_store_output(match)]
+        found = [files.absolute(match) for match in matches if files.exists(match) and not is_derived_table(match)]
         if found := found + [file for folder in folders for file in _folder_files(files.absolute(folder))]:
             return found
         raise InputError("no file matches this pattern")
@@ -149,11 +149,10 @@ def _path_of_url(url: str) -> str:
 
 
 def _folder_files(folder: str) -> list[str]:
-    if files.exists(folder + _STORE_MARK):
-        return [path for table in ("dispatches", "versions") for path in _folder_files(f"{folder}/{table}")]
-    paths = [path for path in files.sizes_under(folder) if not _is_store_output(path)]
-    # A store inside the folder is most likely this very run's output.
-    stores = tuple(path.removesuffix(_STORE_MARK) + "/" for path in paths if path.endswith(_STORE_MARK))
+    if tables := archive_folders(folder):
+        return [path for table in tables for path in _folder_files(table)]
+    paths = [path for path in files.sizes_under(folder) if not is_derived_table(path)]
+    stores = stores_among(paths)  # one inside the folder is most likely this very run's output
     visible = (path for path in paths if not _is_hidden(path[len(folder) :]) and not path.startswith(stores))
     return [path for path in visible if suffix_of(path) in _INPUT_SUFFIXES or _holds_dispatches(path)]
 
@@ -168,8 +167,3 @@ def _holds_dispatches(path: str) -> bool:
 
 def _is_hidden(relative_path: str) -> bool:
     return re.search(r"/(?:[._]|~\$)", relative_path) is not None
-
-
-def _is_store_output(path: str) -> bool:
-    tables = re.finditer(r"/(?:summaries|rejects)/", path)
-    return any(files.exists(path[: table.start()] + _STORE_MARK) for table in tables)

@@ -1,5 +1,6 @@
 """The store: `Store` answers queries, and `Writer` makes changes. No other code knows its paths."""
 
+from .as_input import archive_folders, is_derived_table, stores_among
 from .carries import Carry
 from .corrections import find_dispatches
 from .health import problems
@@ -29,9 +30,11 @@ __all__ = [
     "Takedown",
     "Tally",
     "Writer",
+    "archive_folders",
     "archive_stamps",
     "find_dispatches",
     "find_versions",
+    "is_derived_table",
     "key_of",
     "known_sites",
     "last_sent",
@@ -45,6 +48,7 @@ __all__ = [
     "search_tables",
     "shard_of",
     "stamp_of",
+    "stores_among",
     "to_rows",
     "unmatched",
     "window_name",
