@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from ..errors import InputError
+from .limits import MAX_RECORD_FIELDS
 
 # In order of preference, in lower case and without spaces or punctuation.
 _USUAL_NAMES = {
@@ -28,9 +30,10 @@ _USUAL_NAMES = {
     "topic": "topic",
 }
 FIELDS = tuple(_USUAL_NAMES)
-_RANKS = {
-    field: {name.replace(".", ""): rank for rank, name in enumerate(names.split())}
+_MEANINGS = {
+    name.replace(".", ""): (field, rank)
     for field, names in _USUAL_NAMES.items()
+    for rank, name in enumerate(names.split())
 }
 # Objects that only wrap a record's fields, and the keys under which an object holds one field's value.
 ENVELOPES = frozenset({"fields", "attributes", "data", "item", "node", "article", "content", "_source"})
@@ -46,7 +49,7 @@ NO_TEXT_ADVICE = "name the column with --column text=NAME or --column title=NAME
 
 def columns_by_field(names: Iterable[Any], chosen: Mapping[str, str]) -> dict[str, list[Any]]:
     """For each field, the columns that may hold it, best first. `chosen` maps a field to the user's name for it."""
-    names = list(names)
+    names = list(islice(names, MAX_RECORD_FIELDS))
     taken = {simplified(name) for name in chosen.values()}
     free = [name for name in names if simplified(name) not in taken]
     ranked = sorted(((meaning, name) for name in free if (meaning := _meaning(str(name)))), key=lambda pair: pair[0])
@@ -70,13 +73,13 @@ def _meaning(name: str) -> tuple[str, int, int] | None:
     """The field that a column holds, and its rank among those that do: by its name, then by the key within it."""
     spellings = list(_spellings(name.split(".")))
     for spelling, inner_rank, fields in spellings:
-        for field in fields:
-            if spelling in _RANKS[field]:
-                return field, _RANKS[field][spelling], inner_rank
+        field, rank = _MEANINGS.get(spelling, ("", 0))
+        if field in fields:
+            return field, rank, inner_rank
     for spelling, inner_rank, fields in spellings:
-        for field in _WITH_PREFIX:
-            if field in fields and (bare := _PREFIX.sub("", spelling)) in _RANKS[field]:
-                return field, len(_RANKS[field]) + _RANKS[field][bare], inner_rank
+        field, rank = _MEANINGS.get(_PREFIX.sub("", spelling), ("", 0))
+        if field in fields and field in _WITH_PREFIX:
+            return field, len(_MEANINGS) + rank, inner_rank
     return None
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import InputError
 from .entries import Entry
 from .fields import columns_by_field
-from .limits import refuse_past_size
+from .limits import MAX_JSON_BRACKETS, refuse_past_size
 from .nested import records_in
 from .record_files import Record
 
@@ -67,6 +67,8 @@ def _is_a_record(names: tuple[str, ...]) -> bool:
 
 
 def parse_json(text: str) -> Any:
+    if len(text) > MAX_JSON_BRACKETS and text.count("{") + text.count("[") > MAX_JSON_BRACKETS:
+        raise InputError(f"its JSON has more objects and lists than the limit of {MAX_JSON_BRACKETS:,}")
     try:
         return _decode(text)
     except RecursionError:

@@ -12,6 +12,9 @@ MAX_LIST_DEPTH = 5  # lists that name other lists
 MAX_GZIP_RATIO = 200  # of a file of records past MAX_FEED_BYTES; news shrinks to about a third
 MAX_ROW_GROUP_BYTES = 4 * 2**30
 MAX_RECORD_DEPTH = 6  # to which records are looked for in JSON, and fields in a record
+MAX_RECORD_FIELDS = 5_000
+MAX_JSON_RECORDS = 500_000  # in one document
+MAX_JSON_BRACKETS = 2_000_000  # opening ones; an empty object takes twenty times its size in memory
 MAX_WORKBOOK_BYTES = 128 * 2**20  # unpacked
 MAX_WORKBOOK_SHEETS = 100
 MAX_WORKBOOK_ROWS = 2**21  # of all its sheets, empty ones too
@@ -27,3 +30,8 @@ def refuse_past_size(size: int, what: str = "it") -> None:
 def refuse_past_entries(count: int) -> None:
     if count > MAX_FEED_ENTRIES:
         raise InputError(f"it has more entries than the limit of {MAX_FEED_ENTRIES:,}")
+
+
+def refuse_past_records(count: int) -> None:
+    if count > MAX_JSON_RECORDS:
+        raise InputError(f"it has more records than the limit of {MAX_JSON_RECORDS:,}: save it as JSON Lines")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .fields import ENVELOPES, VALUE_KEYS, columns_by_field, simplified
-from .limits import MAX_RECORD_DEPTH, MAX_TEXT_CHARACTERS
+from .limits import MAX_RECORD_DEPTH, MAX_RECORD_FIELDS, MAX_TEXT_CHARACTERS, refuse_past_records
 from .markup import clean
 
 _LIST_NAMES = ("articles", "items", "records", "results", "data", "entries", "dispatches", "docs", "hits", "news")
@@ -34,6 +34,7 @@ def records_in(document: Any, chosen: Mapping[str, str]) -> list[Any]:
             richness > most and (best is not own or not most[1] or richness[1] >= 3)
         ):
             best, most = members, richness
+    refuse_past_records(len(best))
     return best
 
 
@@ -49,9 +50,12 @@ def _rows_of_table(document: Any, chosen: Mapping[str, str]) -> list[dict[Any, A
     ]
     if not all(isinstance(one, list) and len(one) == len(columns[0]) for one in columns):
         return []
-    rows = [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
     found = columns_by_field(document, chosen)
-    return rows if rows and any(isinstance(rows[0][name], str) for name in (*found["title"], *found["text"])) else []
+    first = {name: column[0] for name, column in zip(document, columns, strict=True) if column}
+    if not any(isinstance(first.get(name), str) for name in (*found["title"], *found["text"])):
+        return []
+    refuse_past_records(len(columns[0]))
+    return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _gather_lists(values: Iterable[Any], path: tuple[str, ...], lists: dict[tuple[str, ...], list[Any]]) -> None:
@@ -93,6 +97,8 @@ def flattened(record: Mapping[Any, Any], prefix: str = "", depth: int = 0) -> di
     """Plain values and lists of them, by their dotted paths."""
     flat: dict[Any, Any] = {}
     for key, value in record.items():
+        if len(flat) >= MAX_RECORD_FIELDS:
+            break
         name = f"{prefix}{key}" if prefix else key
         if isinstance(value, list) and value and isinstance(value[0], dict):
             value = _as_one([member for member in value if isinstance(member, dict)])

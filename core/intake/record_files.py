@@ -12,6 +12,7 @@ from .credit import credited
 from .dates import DateReader
 from .entries import Entry
 from .fields import check_columns, simplified
+from .limits import MAX_RECORD_FIELDS
 from .markup import is_placeholder
 from .nested import flattened, text_of
 from .options import ReadOptions
@@ -42,7 +43,8 @@ def record_entries(records: Iterable[Record | Entry], options: ReadOptions) -> I
         opening.extend(islice(records, _RECORDS_CHECKED))
     except InputError as error:
         records = _raising(error)  # what came before the damage is still read
-    _check([one for one in opening if isinstance(one, Record) and isinstance(one.fields, dict)], reader, options)
+    named = (one for one in opening if isinstance(one, Record) and isinstance(one.fields, dict))
+    _check([one for one in named if len(one.fields) <= MAX_RECORD_FIELDS], reader, options)
     for record in chain(opening, records):
         yield record if isinstance(record, Entry) else credited(reader.entry(*record))
 

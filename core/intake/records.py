@@ -12,6 +12,7 @@ from ..model import UNDATED, Dispatch, Extra, ReadResult, Reject
 from .credit import credited
 from .entries import Entry, Normaliser
 from .fields import NO_TEXT_ADVICE, columns_by_field, may_hold_a_field, simplified
+from .limits import MAX_RECORD_FIELDS
 from .links import publisher_of
 from .markup import clean, has_markup, html_to_text, is_placeholder, one_line
 from .nested import flattened, kept_values, text_of, value_at
@@ -53,6 +54,8 @@ class RecordReader:
         raw = partial(as_json, record) if written is None else written.__str__
         if not isinstance(record, dict):
             return Entry(raw=raw, place=place, fault=("malformed", "it is not a record with named fields"))
+        if len(record) > MAX_RECORD_FIELDS:
+            return Entry(raw=raw, place=place, fault=("too_large", f"the limit is {MAX_RECORD_FIELDS:,} fields"))
         flat, layout = self.laid_out(record)
         if not layout.columns["title"] and not layout.columns["text"]:
             return Entry(raw=raw, place=place, fault=("empty", f"it has no title or text: {NO_TEXT_ADVICE}"))

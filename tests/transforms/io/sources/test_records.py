@@ -251,6 +251,25 @@ def test_an_error_message_is_no_news(read, reply):
     assert (result.dispatches, "it is an error message" in result.failure.cause) == ([], True)
 
 
+@pytest.mark.parametrize(
+    ("document", "cause"),
+    [
+        (lambda: '{"a":' * 100_000, "nested too deeply"),
+        (lambda: "[" + "{}," * 2_000_000 + "{}]", "more objects and lists"),
+        (lambda: '{"articles": [' + "{}," * 500_000 + "{}]}", "more records"),
+        (lambda: '{"title": [' + '"A",' * 500_000 + '"A"]}', "more records"),
+    ],
+)
+def test_json_past_the_limits_is_refused(read, document, cause):
+    assert cause in read("a.json", document()).failure.cause
+
+
+def test_a_record_with_too_many_fields_is_a_reject(read):
+    record = {"title": TITLE, **{f"k{n}": 0 for n in range(5000)}, "text": TEXT}
+    result = read("a.json", json.dumps([record, PLAIN]))
+    assert (len(rows(result)), [reject.reason for reject in result.rejects]) == (1, ["too_large"])
+
+
 def test_an_index_of_sitemaps_is_named(read):
     assert "index of sitemaps" in read("a.xml", '<?xml version="1.0"?><sitemapindex></sitemapindex>').failure.cause
 
