@@ -18,6 +18,7 @@ MAX_JSON_BRACKETS = 2_000_000  # opening ones; an empty object takes twenty time
 MAX_WORKBOOK_BYTES = 128 * 2**20  # unpacked
 MAX_WORKBOOK_SHEETS = 100
 MAX_WORKBOOK_ROWS = 2**21  # of all its sheets, empty ones too
+MAX_WORKBOOK_CELLS = 100_000_000  # up to the last of each row, empty ones too
 MAX_WORKBOOK_ELEMENTS = 3_000_000  # of XML; a cell takes two to four
 MAX_RAW_CHARACTERS = 4_000  # what a reject keeps of its entry
 

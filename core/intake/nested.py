@@ -3,11 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any
 
-from .fields import ENVELOPES, VALUE_KEYS, columns_by_field, simplified
+from .fields import ENVELOPES, VALUE_KEYS, columns_by_field, may_hold_a_field, simplified
 from .limits import MAX_RECORD_DEPTH, MAX_RECORD_FIELDS, MAX_TEXT_CHARACTERS, refuse_past_records
 from .markup import clean
+
+Columns = Mapping[str, list[Any]]  # by field
 
 _LIST_NAMES = ("articles", "items", "records", "results", "data", "entries", "dispatches", "docs", "hits", "news")
 _SAMPLE = 20
@@ -18,24 +21,32 @@ _BEST_FORM = re.compile(r"\b(?:main|full|alternate|canonical|originator|text/(?:
 
 
 def records_in(document: Any, chosen: Mapping[str, str]) -> list[Any]:
-    """The document itself, or the lists under the path whose members have the most of a dispatch's fields."""
-    own = document if isinstance(document, list) else _rows_of_table(document, chosen) or [document]
+    """The document itself, or the lists whose members have the most of a dispatch's fields."""
+    own = _rows_of_table(document, chosen) or _members(document) or ([] if document == [] else [document])
     lists: dict[tuple[str, ...], list[Any]] = defaultdict(list)
     _gather_lists(own, (), lists)
-    best, most = own, _richness(own, chosen)
+    columns = {path: _columns(members, chosen) for path, members in {(): own, **lists}.items()}
+    best: tuple[str, ...] = ()
+    most = _richness(columns[best])
     has_text = most[0]
     for path, members in lists.items():
-        is_named = path[-1].lower() in _LIST_NAMES
-        richness = _richness(members, chosen)
+        is_named, richness = path[-1].lower() in _LIST_NAMES, _richness(columns[path])
         if richness == (True, 1) and most[1] and not is_named:
             continue  # a record's paragraphs
         # A wrapper may have a title and a description, and an article may list related ones.
-        if (best is own and is_named and (richness >= most or (not has_text and (richness[1] or not members)))) or (
-            richness > most and (best is not own or not most[1] or richness[1] >= 3)
+        if (not best and is_named and (richness >= most or (not has_text and (richness[1] or not members)))) or (
+            richness > most and (best or not most[1] or richness[1] >= 3)
         ):
-            best, most = members, richness
-    refuse_past_records(len(best))
-    return best
+            best, most = path, richness
+    # A reply may have a list for each of its sections.
+    alike = (path for path in lists if len(path) == len(best) and _is_alike(columns[path], columns[best]))
+    records = [record for path in alike for record in lists[path]] if best else own
+    refuse_past_records(len(records))
+    return records
+
+
+def _is_alike(one: Columns, other: Columns) -> bool:
+    return all(one[field][:1] == other[field][:1] for field in ("title", "url", "published"))
 
 
 def _rows_of_table(document: Any, chosen: Mapping[str, str]) -> list[dict[Any, Any]]:
@@ -58,27 +69,43 @@ def _rows_of_table(document: Any, chosen: Mapping[str, str]) -> list[dict[Any, A
     return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
+def _members(value: Any) -> list[Any]:
+    """Of a list, or of an object that holds records, or lists of them, under their ids or days."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else []
+    if len(value) < 2 or not all(isinstance(one, dict | list) for one in value.values()):
+        return []
+    members = [member for one in value.values() for member in (one if isinstance(one, list) else [one])]
+    if not all(isinstance(member, dict) for member in members):
+        return []
+    # Only fields have names such as "title", and ids that hold no digit show in the likeness of their records.
+    is_keyed = any(map(str.isdigit, "".join(value))) or len({frozenset(member) for member in members}) == 1
+    return members if is_keyed and not any(map(may_hold_a_field, islice(value, _SAMPLE))) else []
+
+
 def _gather_lists(values: Iterable[Any], path: tuple[str, ...], lists: dict[tuple[str, ...], list[Any]]) -> None:
     if len(path) >= MAX_RECORD_DEPTH:
         return
     for value in values:
         for key, inner in value.items() if isinstance(value, dict) else ():
             if isinstance(inner, dict):
-                # One record, or records under their ids.
-                is_keyed = len(inner) > 1 and all(isinstance(one, dict) for one in inner.values())
-                inner = list(inner.values()) if is_keyed and any(map(str.isdigit, "".join(inner))) else [inner]
+                inner = _members(inner) or [inner]
             is_list = isinstance(inner, list) and (not inner or any(isinstance(one, dict) for one in inner[:_SAMPLE]))
             if is_list and ((*path, key) in lists or len(lists) < _MOST_PATHS):
                 lists[(*path, key)] += inner
                 _gather_lists(inner, (*path, key), lists)
 
 
-def _richness(records: list[Any], chosen: Mapping[str, str]) -> tuple[bool, int]:
-    """Whether they have a text, and how many fields. Without a title or a text they have none."""
+def _columns(records: list[Any], chosen: Mapping[str, str]) -> Columns:
+    """Those in which the first few records have a value."""
     flat = (flattened(_without_inner_records(record)) for record in records[:_SAMPLE] if isinstance(record, dict))
     names = {name: None for record in flat for name, value in record.items() if value not in (None, "", [])}
     names |= {path: None for path in chosen.values() if any(value_at(one, path) for one in records[:_SAMPLE])}
-    columns = columns_by_field(names, chosen)
+    return columns_by_field(names, chosen)
+
+
+def _richness(columns: Columns) -> tuple[bool, int]:
+    """Whether there is a text, and how many fields. Without a title or a text there are none."""
     return bool(columns["text"]), sum(map(bool, columns.values())) if columns["title"] or columns["text"] else 0
 
 

@@ -15,6 +15,7 @@ from ....core.intake.csv_records import HEADER_LINES, best_header, record_of
 from ....core.intake.fields import NO_TEXT_ADVICE, columns_by_field
 from ....core.intake.limits import (
     MAX_WORKBOOK_BYTES,
+    MAX_WORKBOOK_CELLS,
     MAX_WORKBOOK_ELEMENTS,
     MAX_WORKBOOK_ROWS,
     MAX_WORKBOOK_SHEETS,
@@ -70,23 +71,26 @@ def _table(
 
 
 class _Allowance:
-    """Empty rows take no room in the file, and neither does a text that many cells share."""
+    """Empty rows and cells take no room in the file, and neither does a text that many cells share."""
 
     def __init__(self) -> None:
-        self._rows = self._characters = 0
+        self._rows = self._cells = self._characters = 0
 
     def rows(self, sheet: Any) -> Iterator[tuple[int, list[Any]]]:
         """Those that are not empty, with their numbers."""
         sheet.reset_dimensions()  # some programs state them wrongly
         for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
             cells = row[:_MOST_COLUMNS]
-            self._rows += 1
+            self._rows, self._cells = self._rows + 1, self._cells + len(row)
             self._characters += sum(len(cell) for cell in cells if isinstance(cell, str))
-            if self._rows > MAX_WORKBOOK_ROWS or self._characters > MAX_WORKBOOK_BYTES:
-                limits = f"{MAX_WORKBOOK_ROWS:,} rows and {MAX_WORKBOOK_BYTES // 2**20} MB of text"
-                raise InputError(f"it holds more than the limits of {limits}: save it as CSV")
+            self._check()
             if any(str(cell).strip() for cell in cells if cell is not None):
                 yield number, list(map(_value, cells))
+
+    def _check(self) -> None:
+        if self._rows > MAX_WORKBOOK_ROWS or self._cells > MAX_WORKBOOK_CELLS or self._characters > MAX_WORKBOOK_BYTES:
+            limits = f"{MAX_WORKBOOK_ROWS:,} rows, {MAX_WORKBOOK_CELLS:,} cells and {MAX_WORKBOOK_BYTES // 2**20} MB"
+            raise InputError(f"it holds more than the limits of {limits} of text: save it as CSV")
 
 
 def _value(cell: Any) -> Any:

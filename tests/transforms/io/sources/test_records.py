@@ -240,6 +240,21 @@ def test_an_aggregators_entry_in_a_readers_export_is_its_outlets(read):
     assert rows(read("a.json", json.dumps([record]))) == [(TITLE, "", URL, "Post", INSTANT)]
 
 
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        lambda one, other: {"0": one, "1": other},
+        lambda one, other: {"ferry": one, "flood": other},
+        lambda one, other: {"2026-03-13": [one], "2026-03-14": [other]},
+        lambda one, other: {"status": "ok", "world": [one], "sport": [other], "feeds": [{"title": "All"}]},
+        lambda one, other: {"sections": {"world": {"items": [one]}, "sport": {"items": [other]}}},
+    ],
+)
+def test_no_section_of_a_reply_is_left_out(read, arrange):
+    result = read("a.json", json.dumps(arrange(PLAIN, {**PLAIN, "title": "Other"})))
+    assert ([one.title for one in result.dispatches], result.rejects) == ([TITLE, "Other"], [])
+
+
 def test_columns_of_values_are_a_record_a_row(read):
     result = read("a.json", json.dumps({"title": ["A", "B"], "text": ["One.", "Two."]}))
     assert [row[:2] for row in rows(result)] == [("A", "One."), ("B", "Two.")]
@@ -409,6 +424,7 @@ def test_a_workbook_as_people_lay_it_out(read):
         (lambda: b"<a>" + b"<c/>" * 3_000_001, "more elements"),
         (lambda: b'<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>', "DOCTYPE"),
         (lambda: SHEET % b'<row r="4000000000"/>', "limits of 2,097,152 rows"),
+        (lambda: SHEET % b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(1, 7000)), "cells"),
         (lambda: b"<worksheet", "not a readable"),
     ],
 )
