@@ -112,7 +112,9 @@ def _entry(item: dict[str, Any], is_atom: bool) -> Entry:
 
 def _is_binary(content: dict[str, Any]) -> bool:
     """feedparser decodes Base64 where that gives text, and else leaves it."""
-    return not re.search("text|xml", field(content, "type")) and _BASE64.fullmatch(field(content, "value")) is not None
+    kind = field(content, "type")
+    is_undecoded = not re.search("text|xml", kind) and _BASE64.fullmatch(field(content, "value"))
+    return bool(is_undecoded or re.match("image/|audio/|video/|application/pdf", kind))
 
 
 def _origin(item: dict[str, Any]) -> Origin:

@@ -215,6 +215,7 @@ def test_bases_nest(outer, url):
         ('type="text/html" mode="base64"', f"<p>{SENTENCE}</p>".encode(), SENTENCE),
         ('type="application/octet-stream"', SENTENCE.encode(), SENTENCE),
         ('type="image/png"', b"\x89PNG" * 40, "A map."),
+        ('type="application/pdf"', b"%PDF-1.4 obj endobj", "A map."),
     ],
 )
 def test_base64_is_decoded_or_left_out(attributes, content, text):
