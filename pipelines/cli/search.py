@@ -28,7 +28,9 @@ def command(root: str, words: tuple[str, ...], top: int, format: str, **chosen: 
     """Find the stories that are most about a query, in the whole store."""
     query, selection = parse_query(" ".join(words)), Selection(top=top or None, **chosen)
     store = open_to_read(root)
-    items, total = search(store, query, selection)
+    items, total, unknown_sources = search(store, query, selection)
+    for name in unknown_sources:
+        say(f"newsbeam: no dispatch in this span has the source {name!r}")
     show(render_results(items, format, labels_for(store, selection), text_width()))
     if total > len(items):
         say(f"The best {len(items):,} of {total:,} stories. --top 0 gives them all")

@@ -15,12 +15,13 @@ from ...core.query import Query, matches, relevance, weights
 from ...transforms.io.store import SUMMARIES, Store, search_tables, to_rows
 from .items import Item, best_matches, make_item
 from .members import TICK, overlapping
-from .selection import Selection
+from .selection import Selection, plain_name
 
 
 class Results(NamedTuple):
     items: Sequence[Item]  # a story each, the best first
     total: int  # with those that `top` left out
+    unknown_sources: Sequence[str] = ()  # asked for, and had by no dispatch
 
 
 def search(store: Store, query: Query, selection: Selection) -> Results:
@@ -48,7 +49,12 @@ def search(store: Store, query: Query, selection: Selection) -> Results:
         window_weights[story_id][windows[window[at]]] += weight[at]
     matched = {source.dispatch_id: one for source, one in zip(listed, weight[is_shown].tolist(), strict=True) if one}
     items = [_item(store, id, window_weights[id].most_common(1)[0][0], sources[id], matched) for id in best]
-    return Results(items, len(ranked))
+    return Results(items, len(ranked), _unknown_sources(table, selection) if selection.sources else ())
+
+
+def _unknown_sources(table: pa.Table, selection: Selection) -> list[str]:
+    known = set(map(plain_name, pc.struct_field(table["listed"], "source").unique().to_pylist()))
+    return [name for name in selection.sources if plain_name(name) not in known]
 
 
 def _is_allowed(table: pa.Table, selection: Selection) -> Bools:

@@ -52,6 +52,7 @@ def test_what_is_left_out_or_not_found_is_said(search, newsbeam, store):
     assert "The best 1 of 3 stories" in newsbeam("search", store, "orlaine", "--top", 1).err
     assert len(search("orlaine", "--top", 0)) == 3
     assert newsbeam("search", store, "volcano") == (0, "No story matches.\n", "")
+    assert "has the source 'typo'" in newsbeam("search", store, "orlaine", "--source", "typo").err
     assert newsbeam("search", store, "orlaine AND").status == 2
 
 
