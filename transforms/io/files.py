@@ -1,4 +1,4 @@
-"""Files on a disk, on S3 or on Cloud Storage, through fsspec. Paths have forward slashes, on Windows too.
+"""Files on a disk, or through fsspec on S3 or Cloud Storage. Paths have forward slashes, on Windows too.
 
 A file that can't be looked up raises an `OSError`. It is never taken for one that is absent.
 """
@@ -54,8 +54,11 @@ def open_file(path: str) -> IO[bytes]:
 
 def read(path: str) -> bytes | None:
     """None where there is no such file."""
-    with suppress(*_ABSENT), _file_system(path) as system:
-        return _whole(system, path)
+    with suppress(*_ABSENT):
+        if not is_remote(path):
+            return Path(path).read_bytes()
+        with _file_system(path) as system:
+            return _whole(system, path)
     return None
 
 
@@ -65,6 +68,8 @@ def _whole(system: Any, path: str) -> bytes:
 
 
 def exists(path: str) -> bool:
+    if not is_remote(path):
+        return Path(path).is_file()
     with suppress(*_ABSENT), _file_system(path) as system:
         return bool(system.info(path)["type"] == "file")
     return False
