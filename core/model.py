@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
 OTHER_TOPIC = "Other"
@@ -101,6 +101,8 @@ class Story(NamedTuple):
     # For each dispatch, from 0 to 1; at least one that is no copy reaches `SURE`. Left empty, all belong fully.
     belonging: Sequence[float] = ()
     event_id: str = ""  # left empty, the story is an event of its own
+    partition: str = ""  # its dispatches' value in a pipeline's `partition_by` column
+    firing: Any = None  # on a stream, the `Firing` that gave it, without its stories
 
 
 class PastSummary(NamedTuple):

@@ -19,28 +19,31 @@ PaneTiming = Literal["early", "on_time", "late"]
 
 class Pane(NamedTuple):
     window: Window
-    revision: int  # rises with each pane of the window in its language
+    revision: int  # counts the panes of the window in its language
     timing: PaneTiming
 
 
 class Firing(NamedTuple):
-    """One language's windows that are due at once. `value` is their stories, and then each later stage's result."""
+    """One language's windows that are due at once. `value` is their stories, and later their summaries."""
 
     language: str
     number: int  # counts the language's firings from 0, since a runner need not keep them in order
     panes: Sequence[Pane]
     remembered: Sequence[Window]  # what any other window told can be forgotten
     value: Any  # None where the panes hold no story
+    partition: str = ""
+    revision: int = 0  # that of its `Revision`s
 
 
 class Revision(NamedTuple):
-    """All of a window's summaries in one language. It replaces those of any lower `revision`."""
+    """All of a window's summaries in one language and partition. It replaces those of any lower `revision`."""
 
     window: Window
     language: str
     revision: int
     timing: PaneTiming
     summaries: Sequence[Summary]
+    partition: str = ""
 
 
 class _Given(NamedTuple):

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from datetime import datetime
+from itertools import islice
 
 from ..core.errors import NewsbeamError
 from ..transforms.io import files
 from ..transforms.io.sources.http import Poll
 from ..transforms.io.sources.inputs import resolve_inputs
+from ..transforms.io.sources.kafka import Backlog, is_kafka_url
 from ..transforms.io.store import Store, Tally, Writer, refresh_search_index, writing
 from .job import Job
 from .report import Report
@@ -54,16 +56,20 @@ def run_round(writer: Writer, job: Job, now: datetime) -> Report:
 def _update(writer: Writer, job: Job, now: datetime) -> Report:
     store = writer.store
     reading = job.reading(now, store.settings.timezone)
-    inputs = resolve_inputs(job.inputs)
+    inputs = resolve_inputs([one for one in job.inputs if not is_kafka_url(one.location)])
     show_progress(f"Fetching {len(inputs.feeds)} feeds" if inputs.feeds else "")
     polled = Poll(store, inputs.feeds, now, job.fetch)
     known = writer.known_files(inputs.documents, reading)
+    topics = [one for one in job.inputs if is_kafka_url(one.location)]
+    backlog = Backlog(store, topics, job.kafka_config, job.fetch.deadline)
     if job.rebuild:
         known.forget()
+        backlog.forget()
     changed = known.changed()
     tallies = [Tally(Counter(unchanged_files=len(inputs.documents) - len(changed)))]
 
-    documents = [*polled.documents, *changed]
+    slices = backlog.slices()
+    documents = [*polled.documents, *changed, *islice(slices, 1)]
     # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
     if documents or not job.inputs or not store.model or writer.has_work():
         writer = writer.with_todays_models()
@@ -76,7 +82,7 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
         tallies.append(update(writer, job, documents, reading))
         if not documents and not tallies[-1].counts["planned"]:
             break  # what is still stale is damaged
-        documents = []
+        documents = list(islice(slices, 1))
     writer.close_ended_windows(now)
 
     tally = Tally.total(tallies)
@@ -85,6 +91,5 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
     bad_files = [failure for failure in dict.fromkeys(tally.failures) if failure.feed not in fetched]
     known.save({failure.feed for failure in bad_files})
     polled.commit(bad_feeds)
-    return Report(
-        store.root, tally, [*inputs.failures, *bad_files], [*polled.failures, *bad_feeds], polled.feeds, job.strict
-    )
+    unread = [*inputs.failures, *bad_files, *backlog.failures]
+    return Report(store.root, tally, unread, [*polled.failures, *bad_feeds], polled.feeds, job.strict)

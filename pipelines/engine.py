@@ -7,10 +7,12 @@ from collections.abc import Sequence
 import apache_beam as beam
 
 from ..core.intake.options import Document, ReadOptions
+from ..core.stages import run_stages
 from ..transforms import ReadFromFeeds, UpdateStore
 from ..transforms.io import files
+from ..transforms.io.sources.reading import read_file
 from ..transforms.io.store import Tally, Writer
-from ..transforms.parts.update import SLICE_BYTES
+from ..transforms.parts.update import SLICE_BYTES, Update
 from ..transforms.sentences import DEFAULT_SHARDS
 from .job import Job
 from .runners.launch import Workers, is_local, run_pipeline
@@ -23,6 +25,9 @@ _BYTES_PER_SHARD = 2 << 20
 
 def update(writer: Writer, job: Job, documents: Sequence[Document], reading: ReadOptions) -> Tally:
     """Archives the documents, and summarizes the first slice of what is stale; on a cluster, all of it."""
+    if job.beam_options.get("streaming"):  # this is a step of a pipeline already
+        results = (result for document in documents for result in read_file(document, reading))
+        return Tally.total(run_stages(Update(writer, reading.now, 1, SLICE_BYTES).stages(), results)["done"])
     read_bytes = sum(status.st_size for one in documents if (status := files.local_status(one.path)))
     size = read_bytes + writer.store.bytes_to_summarize()
     if is_local(job.beam_options):

@@ -29,7 +29,7 @@ class Job:
     fetch: FetchOptions = field(default_factory=FetchOptions)
     now: datetime | None = None
     every: timedelta = timedelta(minutes=10)
-    allowed_lateness: str = "1d"
+    kafka_config: str | None = None  # a path, so that the secrets in it never travel with a job
     strict: bool = False
     wait_for_lock: bool = False
     report: str | None = None

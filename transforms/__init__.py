@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .read import ReadFromFeeds as ReadFromFeeds
+    from .rows import SummaryRow as SummaryRow
     from .sentences import ClusterSentences as ClusterSentences
     from .sentences import OrderSentences as OrderSentences
     from .sentences import ScoreSentences as ScoreSentences
@@ -23,6 +24,7 @@ _MODULES = {
     "SelectSentences": "sentences",
     "OrderSentences": "sentences",
     "SummarizeNews": "summarize",
+    "SummaryRow": "rows",
     "UpdateStore": "update_store",
 }
 __all__ = list(_MODULES)

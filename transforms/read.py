@@ -3,7 +3,6 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
 from typing import Any, Self
 
 import apache_beam as beam
@@ -12,21 +11,22 @@ from apache_beam.pvalue import PBegin, TaggedOutput
 from ..core.durations import parse_duration
 from ..core.errors import UsageError
 from ..core.identity import History, identify, versions_of
-from ..core.intake.dates import parse_instant
 from ..core.intake.options import Document, ReadOptions, Subscription
 from ..core.model import Dispatch, Failure, ReadResult, Reject
-from ..core.settings import check_timezone
 from ..core.stages import Message
 from ..core.topics import assign_topics
 from .io.sources.http import FetchOptions
 from .io.sources.inputs import resolve_inputs
+from .io.sources.kafka import is_kafka_url
 from .io.sources.reading import read_feeds, read_file
+from .parts.arguments import checked_reading
 from .parts.identify import identity_stages
 from .parts.metrics import count
 from .parts.outputs import WithSideOutputs, typed
 from .parts.stages import RunStages
 from .parts.storage import UsesStorage, follow_options
 from .streaming.polling import PollFeeds
+from .streaming.ticks import Every
 
 _LOG = logging.getLogger(__name__)
 
@@ -48,15 +48,19 @@ class ReadFromFeeds(WithSideOutputs):
         super().__init__()
         given = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         named = [Subscription(os.fspath(one)) if isinstance(one, str | os.PathLike) else one for one in given]
+        if wrong := [type(one).__name__ for one in named if not isinstance(one, Subscription | Document)]:
+            raise UsageError(f"an input is a URL or a path, not {wrong[0]}")
         self._inputs = [one for one in named if isinstance(one, Subscription)]
+        if any(is_kafka_url(one.location) for one in self._inputs):
+            raise UsageError("a pipeline of your own reads a topic with Beam's ReadFromKafka")
         self._documents = [one for one in named if isinstance(one, Document)]
         self._every = None if every is None else parse_duration(every)
         if every is not None and not self._every:
             raise UsageError("every must be more than 0s")
+        if not isinstance(fetch, FetchOptions | None):
+            raise UsageError("fetch must be a FetchOptions")
         self._fetch, self._is_by_document = fetch or FetchOptions(), False
-        zone = check_timezone(reading.get("timezone", "UTC"))
-        times = {name: parse_instant(reading[name], zone) for name in ("now", "since", "until") if reading.get(name)}
-        self._options = ReadOptions(**{**reading, "now": datetime.now(UTC), **times})
+        self._options = checked_reading(reading)
 
     def by_document(self) -> Self:
         """Gives all that each document holds as one element, for `UpdateStore` or `SummarizeNews`."""
@@ -66,7 +70,7 @@ class ReadFromFeeds(WithSideOutputs):
     def expand_all(self, begin: PBegin) -> dict[str, Any]:
         follow_options(begin.pipeline)
         if self._every:
-            results = begin | PollFeeds(self._inputs, self._every, self._fetch, self._options)
+            results = begin | Every(self._every, PollFeeds(self._inputs, self._fetch, self._options))
         else:
             documents, feeds, failures = resolve_inputs(self._inputs)
             # Feeds stay together, as the limit per host holds within one process.
@@ -103,7 +107,7 @@ def _tagged(row: Any) -> Any:
 
 
 def _rows_of_poll(result: Any) -> list[Any]:
-    return [*_rows(identify(versions_of(result))), *_rejects(result)] if isinstance(result, ReadResult) else []
+    return [*_rows(identify(versions_of(result))), *_rejects(result)]
 
 
 def _rows(histories: list[History]) -> list[Any]:

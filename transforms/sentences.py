@@ -1,10 +1,9 @@
 """The five steps from stories to summaries. Between them, each element is a batch of stories, as arrays.
 
-On a stream each batch is the `value` of a `Firing`. Each step takes a `Settings`, or its fields as keywords: give
-all five the same.
+Each step takes a `Settings`, or its fields as keywords: give all five the same.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +16,6 @@ from ..core.errors import UsageError
 from ..core.model import Story, Summary
 from ..core.settings import Settings
 from ..core.stages import Message, Stage, send
-from ..core.streaming import Firing
 from ..core.summary import (
     Clustered,
     Scored,
@@ -31,10 +29,12 @@ from ..core.summary import (
 )
 from ..core.way import batch_stories, shard_of_story
 from .parts.metrics import count
-from .parts.outputs import WithSideOutputs, typed
+from .parts.outputs import WithSideOutputs, typed, unwindowed
 from .parts.stages import RunStages
+from .rows import SummaryRow
 from .streaming.panes import IntoPanes
-from .streaming.stories import SelectInStream
+from .streaming.stories import Regroup
+from .streaming.telling import SelectInStream, by_language, firing_of
 from .streaming.timing import LATENESS
 
 DEFAULT_SHARDS = 8
@@ -46,8 +46,8 @@ class _Step(beam.PTransform[Any, Any]):
         self._settings = Settings.of(settings, **named)
 
 
-@with_input_types(Story | Firing)
-@with_output_types(Sentences | Firing)
+@with_input_types(Story)
+@with_output_types(Sentences)
 class SplitSentences(_Step):
     """The stories are dealt into `shards`, which bounds the parallelism."""
 
@@ -61,69 +61,67 @@ class SplitSentences(_Step):
                 Stage("deal", partial(_deal, self._shards)),
                 Stage("split", partial(_split, self._settings)),
             ]
-            return stories | RunStages(stages)
-        return stories | beam.Map(_apply, split_sentences, self._settings)
+            return unwindowed(stories) | RunStages(stages)
+        regrouped = unwindowed(stories) | beam.ParDo(Regroup())
+        return regrouped | beam.Map(_each_once) | beam.Map(split_sentences, self._settings)
 
 
-@with_input_types(Sentences | Firing)
-@with_output_types(Scored | Firing)
+@with_input_types(Sentences)
+@with_output_types(Scored)
 class ScoreSentences(_Step):
     def expand(self, batches: PCollection[Any]) -> Any:
-        return batches | beam.Map(_apply, score_sentences, self._settings)
+        return batches | beam.Map(score_sentences, self._settings)
 
 
-@with_input_types(Scored | Firing)
-@with_output_types(Clustered | Firing)
+@with_input_types(Scored)
+@with_output_types(Clustered)
 class ClusterSentences(_Step):
     def expand(self, batches: PCollection[Any]) -> Any:
-        return batches | beam.Map(_apply, cluster_sentences, self._settings)
+        return batches | beam.Map(cluster_sentences, self._settings)
 
 
-@with_input_types(Clustered | Firing)
-@with_output_types(Selected | Firing)
+@with_input_types(Clustered)
+@with_output_types(Selected)
 class SelectSentences(_Step):
     def expand(self, batches: PCollection[Any]) -> Any:
         if batches.is_bounded:
             # A batch holds all of a story's windows, so it needs no carry from outside.
             return batches | beam.Map(_select, self._settings)
-        keyed = batches | "ByLanguage" >> beam.Map(lambda one: (one.language, one)).with_output_types(tuple[str, Any])
-        return keyed | beam.ParDo(SelectInStream(self._settings))
+        return unwindowed(batches) | by_language(firing_of) | beam.ParDo(SelectInStream(self._settings))
 
 
-@with_input_types(Selected | Firing)
+@with_input_types(Selected)
 class OrderSentences(_Step, WithSideOutputs):
-    """From `Selected` to `summaries`, a `Summary` per story and window. On a stream, also to `revisions`."""
+    """From `Selected` to `summaries`, a `SummaryRow` per story and window. On a stream, also to `revisions`."""
 
     def __init__(self, settings: Settings | None = None, *, allowed_lateness: str = LATENESS, **named: Any) -> None:
         super().__init__(settings, **named)
         self._lateness = parse_duration(allowed_lateness)
 
     def expand_all(self, batches: PCollection[Any]) -> dict[str, Any]:
-        ordered = batches | "Order" >> beam.Map(_apply, _order, self._settings)
         if batches.is_bounded:
-            return {"summaries": typed(ordered | "Rows" >> beam.FlatMap(), Summary)}
-        return dict(ordered | IntoPanes(self._settings, self._lateness))
-
-
-def _apply(batch: Any, step: Any, *arguments: Any) -> Any:
-    if not isinstance(batch, Firing):
-        return step(batch, *arguments)
-    return batch._replace(value=step(batch.value, *arguments)) if batch.value is not None else batch
+            return {"summaries": typed(batches | beam.FlatMap(_rows, self._settings), SummaryRow)}
+        return dict(batches | beam.Map(_firing, self._settings) | IntoPanes(self._settings, self._lateness))
 
 
 def checked_shards(shards: int) -> int:
-    if shards < 1:
-        raise UsageError(f"shards must be at least 1, not {shards}")
+    if type(shards) is not int or shards < 1:
+        raise UsageError(f"shards must be a whole number from 1 up, not {shards!r}")
     return shards
 
 
 def _deal(shards: int, _: str, stories: list[Story]) -> Iterator[Message]:
     count("stories", len(stories))
-    return send("split", stories, partial(shard_of_story, shards))
+    return send("split", stories, lambda story: f"{shard_of_story(shards, story)} {story.partition}")
 
 
 def _split(settings: Settings, key: str, stories: list[Story]) -> Iterator[Message]:
-    return (Message("score", key, [split_sentences(batch, settings)]) for batch in batch_stories(stories))
+    return (Message("score", key, [split_sentences(batch, settings)]) for batch in batch_stories(_each_once(stories)))
+
+
+def _each_once(stories: Sequence[Any]) -> Any:
+    """Sliding windows before `SplitSentences` make copies."""
+    return list({(story.story_id, story.window): story for story in stories}.values())
 
 
 def _select(clustered: Any, settings: Settings) -> Any:
@@ -134,3 +132,12 @@ def _order(selected: Selected, settings: Settings) -> list[Summary]:
     summaries = order_sentences(selected, settings)
     count("summaries", len(summaries))
     return summaries
+
+
+def _rows(selected: Selected, settings: Settings) -> list[Any]:
+    partition = selected.clustered.scored.reading.sentences.stories[0].partition
+    return [SummaryRow.of(summary, partition) for summary in _order(selected, settings)]
+
+
+def _firing(selected: Selected, settings: Settings) -> Any:
+    return firing_of(selected.clustered)._replace(value=_order(selected, settings))

@@ -9,7 +9,6 @@ import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
 from ..core.identity import History
-from ..core.intake.dates import parse_instant
 from ..core.model import ReadResult, Reject
 from ..core.settings import Settings
 from ..core.stages import Message
@@ -18,17 +17,14 @@ from ..core.way import profile_dispatches, story_stages
 from .parts.adopt import AdoptRows
 from .parts.identify import identity_stages
 from .parts.outputs import WithSideOutputs, typed
+from .parts.partitions import partitioned, rejects_without
 from .parts.stages import RunStages
-from .streaming.stories import FindStoriesInStream
+from .streaming.stories import FindStoriesInStream, stories_of
 from .streaming.timing import EARLY, LATENESS, Timing, require_windows
 
 
-class GroupIntoStories(WithSideOutputs):
-    """From dispatch-shaped rows to `stories`, a `Story` per story and window, and `rejects`.
-
-    On a stream, stories come in `Firing`s, and there is a third output, `too_late`.
-    Further keywords are those of `Settings`.
-    """
+class FindStories(WithSideOutputs):
+    """`GroupIntoStories`, but a stream's stories stay together in their `Firing`s."""
 
     def __init__(
         self,
@@ -36,27 +32,41 @@ class GroupIntoStories(WithSideOutputs):
         *,
         language: str | None = None,
         now: datetime | None = None,
+        keep: Sequence[str] = (),
+        partition_by: str | None = None,
         early: str = EARLY,
         allowed_lateness: str = LATENESS,
         **named: Any,
     ) -> None:
         super().__init__()
-        self._settings = Settings.of(settings, **named)
+        self._settings, self._column = Settings.of(settings, **named), partition_by
         self._timing = Timing.of(early, allowed_lateness)
-        self._language, self._now = language, parse_instant(now) if now else None
+        self._adopt = AdoptRows(language, now, keep, partition_by)
 
     def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
-        results = rows | AdoptRows(self._settings.timezone, self._language, self._now)
-        rejects = typed(results | "Rejects" >> beam.FlatMap(_rejects), Reject)
+        results = rows | self._adopt.in_zone(self._settings.timezone)
+        rejects = typed(results | "Rejects" >> beam.FlatMap(_rejects, self._column), Reject)
         if not rows.is_bounded:
             require_windows(self._settings)
-            return {**(results | FindStoriesInStream(self._settings, self._timing)), "rejects": rejects}
+            return {**(results | FindStoriesInStream(self._settings, self._timing, self._column)), "rejects": rejects}
         stages = [*identity_stages(partial(_profile, self._settings), shortcut="gather"), *story_stages(self._settings)]
-        return {"stories": results | RunStages(stages), "rejects": rejects}
+        return {"stories": results | RunStages(partitioned(stages, self._column)), "rejects": rejects}
 
 
-def _rejects(result: Any) -> Sequence[Any]:
-    return result.rejects if isinstance(result, ReadResult) else []
+class GroupIntoStories(FindStories):
+    """From dispatch-shaped rows to `stories`, a `Story` per story and window, and `rejects`.
+
+    On a stream, a story comes again with each pane of its window, and there is a third output, `too_late`.
+    Further keywords are those of `Settings`.
+    """
+
+    def expand_all(self, rows: PCollection[Any]) -> dict[str, Any]:
+        outputs = super().expand_all(rows)
+        return outputs if rows.is_bounded else outputs | {"stories": outputs["stories"] | beam.FlatMap(stories_of)}
+
+
+def _rejects(result: ReadResult, column: str | None) -> list[Any]:
+    return [*result.rejects, *rejects_without(result, column)]
 
 
 def _profile(settings: Settings, histories: list[History]) -> Iterator[Message]:

@@ -1,7 +1,7 @@
 """`newsbeam run` as a transform."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -44,6 +44,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         *,
         language: str | None = None,
         now: datetime | None = None,
+        keep: Sequence[str] = (),
         shards: int = DEFAULT_SHARDS,
         slice_bytes: int | None = None,
         early: str = EARLY,
@@ -55,7 +56,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         self._writer = store if isinstance(store, Writer) else None
         self._root = store.store.root if isinstance(store, Writer) else files.absolute(store)
         self._given = {**(asdict(settings) if settings else {}), **named}
-        self._language, self._now = language, parse_instant(now) if now else None
+        self._adopt, self._now = AdoptRows(language, now, keep), parse_instant(now) if now else None
         self._shards, self._slice_bytes = checked_shards(shards), slice_bytes
         self._timing = Timing.of(early, allowed_lateness)
 
@@ -68,7 +69,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
             raise UsageError(f"this pipeline already updates {self._root}: flatten the rows into one UpdateStore")
         claimed.add(self._root)
         writer, now = self._writer or Writer.for_pipeline(self._root, self._given), self._now or datetime.now(UTC)
-        results = rows | AdoptRows(writer.store.settings.timezone, self._language, now)
+        results = rows | self._adopt.in_zone(writer.store.settings.timezone)
         stages = Update(writer, now, self._shards, self._slice_bytes).stages()
         if self._writer:
             return results | RunStages(stages)
@@ -79,7 +80,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         require_windows(Settings(**self._given))
         with writing(self._root, self._given) as writer:
             require_windows(writer.store.settings)
-        results = rows | AdoptRows(writer.store.settings.timezone, self._language, self._now)
+        results = rows | self._adopt.in_zone(writer.store.settings.timezone)
         return results | StreamIntoStore(writer.store, self._timing)
 
 

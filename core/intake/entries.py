@@ -183,7 +183,7 @@ class Normaliser:
         link, words = canonical_link(dispatch.url or ""), (dispatch.title, dispatch.text, dispatch.source)
         if self._is_feed and link and dispatch.title:
             return link, words, None if dispatch.text else dispatch.published
-        return dispatch.guid, link, words, dispatch.published, dispatch.updated
+        return dispatch.guid, link, words, dispatch.published, dispatch.updated, dispatch.extra
 
 
 def is_in_span(dispatch: Dispatch, options: ReadOptions) -> bool:

@@ -12,13 +12,13 @@ from ...core.errors import UsageError
 from ...core.intake.options import Subscription
 from ...core.settings import check_timezone
 from ...transforms.io import files
+from ...transforms.parts.arguments import checked_language
 from ..runners.beam_options import split_beam_options
-from .options import checked_language
 
 if TYPE_CHECKING:
     from ..digest.delivery.schedule import Publication
 
-_PATHS = ("output", "site", "report")
+_PATHS = ("output", "site", "report", "kafka_config")
 _FEED_KEYS = ("url", "topic", "timezone", "language")
 
 

@@ -15,13 +15,15 @@ from ...core.model import UNDATED
 from ...core.settings import Settings
 from ...transforms.io import files
 from ...transforms.io.sources.http import FetchOptions
+from ...transforms.io.sources.kafka import is_kafka_url, parse_topic
+from ...transforms.parts.arguments import DATE_ORDERS, checked_language
 from ..job import Job
 from ..runners.beam_options import split_beam_options
 from .config import read_config
-from .options import checked_language, given_settings, settings_options, wait_for_lock_option
+from .options import given_settings, settings_options, wait_for_lock_option
 
 _MOST_WORKERS = 256
-_EPILOG = "INPUT is a feed, a list of feeds, a file, folder or glob. Beam's own options, such as --runner, work too."
+_EPILOG = "INPUT is a feed, list of feeds, file, folder, glob or kafka://HOST:PORT/TOPIC. Beam's own options work too."
 
 
 def _column(mapping: str) -> tuple[str, str]:
@@ -48,7 +50,7 @@ _OPTIONS = [
     click.option("--until", metavar="TIME", help="take from files only what was published before then"),
     click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", help="map a column to a field"),
     click.option("--keep", multiple=True, metavar="COLUMN", help="keep a column in `extra`"),
-    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="where rows leave 03/04/2024 ambiguous"),
+    click.option("--date-order", type=click.Choice(DATE_ORDERS), help="where rows leave 03/04/2024 ambiguous"),
     click.option("--every", metavar="SPAN", type=_interval, default="10m", help="between the polls of `watch`"),
     click.option("--full-text/--no-full-text", help="fetch the article behind each teaser"),
     click.option("--deadline", metavar="SPAN", type=parse_duration, default="30s", help="for a whole response"),
@@ -56,10 +58,11 @@ _OPTIONS = [
     click.option("--per-host", metavar="N", default=FetchOptions.per_host, help="to one host"),
     click.option("--allow-host", multiple=True, metavar="HOST", help="a private host that links may lead to"),
     click.option("--user-agent", metavar="TEXT", help="sent with each request"),
+    click.option("--kafka-config", metavar="FILE", help="the Kafka client's settings, as lines of NAME=VALUE"),
     click.option("--strict/--no-strict", help="exit with status 3 if any feed fails"),
     click.option("--site", metavar="FOLDER", help="keep the digest's site there up to date"),
     click.option("--report", metavar="FILE", help="write the counts, failures and rewritten windows as JSON"),
-    click.option("--allowed-lateness", metavar="SPAN", default="1d", help="how long a stream corrects a window"),
+    click.option("--allowed-lateness", hidden=True),  # 0.1.0's streams took it; now they correct every window
     wait_for_lock_option,
     click.option("--now", metavar="TIME", help="fix the time, for replays and tests"),
     click.option("--workers", metavar="N", type=click.IntRange(1, _MOST_WORKERS), help="processes instead of threads"),
@@ -101,4 +104,6 @@ def load_job(arguments: Sequence[str], **given: Any) -> Job:
     }
     job = Job(**{name: (given | worked_out)[name] for name in Job.__dataclass_fields__})
     job.reading(job.now or UNDATED, timezone)  # so that a wrong span is refused before a store is made
+    for location in filter(is_kafka_url, (one.location for one in job.inputs)):
+        parse_topic(location)
     return job

@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 import click
 
-from ...core.errors import UsageError
-from ...core.intake.languages import language_code
 from ...core.settings import GROUPINGS, METHODS, ORDERS, Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -44,9 +42,3 @@ def settings_options(names: Iterable[str] = _SETTINGS) -> Callable[[Command], Co
 
 def given_settings(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: options[name] for name in _SETTINGS if options.get(name) not in (None, ())}
-
-
-def checked_language(name: str) -> str:
-    if not (code := language_code(name)):
-        raise UsageError(f"{name!r} is not a language code such as en, fr or zh")
-    return code

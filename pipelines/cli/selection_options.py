@@ -11,8 +11,9 @@ from ...core.errors import UsageError
 from ...core.intake.dates import parse_instant
 from ...core.query import parse_match
 from ...core.windows import ALL_TIME
+from ...transforms.parts.arguments import checked_language
 from ..digest.forms.escaping import web_link
-from .options import Command, checked_language
+from .options import Command
 
 
 def _span(text: str) -> str:

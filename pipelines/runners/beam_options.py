@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
+from .flink_options import add_flink_options
+
 
 def split_beam_options(flags: Sequence[str]) -> tuple[dict[str, Any], list[str]]:
     """The options that Beam knows, by name, and the remaining flags."""
@@ -18,5 +20,6 @@ def split_beam_options(flags: Sequence[str]) -> tuple[dict[str, Any], list[str]]
     # Beam hands out its full parser only this way.
     parsers: list[argparse.ArgumentParser] = []
     defaults = PipelineOptions([]).get_all_options(add_extra_args_fn=parsers.append)
+    add_flink_options(parsers[0])
     known, rest = parsers[0].parse_known_args(flags)
     return {name: value for name, value in vars(known).items() if value != defaults.get(name)}, rest

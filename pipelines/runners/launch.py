@@ -1,5 +1,6 @@
 """Running a pipeline: on Beam's in-process engine unless the user names another runner."""
 
+import re
 import shlex
 import sys
 import threading
@@ -14,6 +15,7 @@ from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.transforms.environments import SubprocessSDKEnvironment
 
 from ...core.errors import NewsbeamError, UsageError
+from .flink import cancelling_on_flink
 from .patches import loopback_only, prompt_stages
 
 
@@ -27,6 +29,8 @@ class Workers(NamedTuple):
 _LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
 _ONE_WORKER = Workers()
 _DASK_NAMES = {"dask", "daskrunner"}
+_WRAPPING = re.compile(r"^Caused by: |^newsbeam\.[\w.]+Error: | \[while running .*")
+_JAVA_FRAME = re.compile(r"\s+(at \S+\(|\.\.\. \d+ )")
 
 
 def is_local(beam_options: Mapping[str, Any]) -> bool:
@@ -54,15 +58,16 @@ def new_pipeline(beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER
 def run_pipeline(
     build: Callable[[beam.Pipeline], object], beam_options: Mapping[str, Any], workers: Workers = _ONE_WORKER
 ) -> None:
-    pipeline = new_pipeline(beam_options, workers)
-    build(pipeline)
-    try:
-        with loopback_only(), prompt_stages():
-            state = _wait_for(pipeline.run())
-    except grpc.FutureTimeoutError:
-        raise NewsbeamError(f"no job server answers at {beam_options.get('job_endpoint', 'its address')}") from None
-    except (Exception, KeyboardInterrupt) as error:
-        raise _cause_of(error) from None
+    with cancelling_on_flink(beam_options) as options:
+        pipeline = new_pipeline(options, workers)
+        build(pipeline)
+        try:
+            with loopback_only(), prompt_stages():
+                state = _wait_for(pipeline.run())
+        except grpc.FutureTimeoutError:
+            raise NewsbeamError(f"no job server answers at {options.get('job_endpoint', 'its address')}") from None
+        except (Exception, KeyboardInterrupt) as error:
+            raise _cause_of(error) from None
     if state != "DONE":
         raise NewsbeamError(f"the pipeline ended in the state {state}")
 
@@ -105,7 +110,7 @@ def _unless_disconnected(fault: threading.ExceptHookArgs) -> None:
 
 
 def _cause_of(error: BaseException) -> BaseException:
-    """Beam wraps a step's error in another, or sends the text of its traceback, which ends with the cause."""
+    """Beam wraps a step's error in another, or sends its traceback, which ends with the cause but for Java's frames."""
     chain = [error]
     while chain[-1].__context__:
         chain.append(chain[-1].__context__)
@@ -113,4 +118,5 @@ def _cause_of(error: BaseException) -> BaseException:
         if isinstance(one, KeyboardInterrupt | NewsbeamError | OSError) and "[while running" not in str(one):
             return one
     message = error.details() if isinstance(error, grpc.Call) else str(error)
-    return NewsbeamError("the pipeline failed: " + (message.strip() or repr(error)).splitlines()[-1])
+    lines = [line for line in message.splitlines() if line.strip() and not _JAVA_FRAME.match(line)] or [repr(error)]
+    return NewsbeamError(f"the pipeline failed: {_WRAPPING.sub('', lines[-1])}")

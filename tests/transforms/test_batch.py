@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from datetime import datetime
+from functools import partial
 
 import apache_beam as beam
 import pytest
@@ -19,7 +20,8 @@ FIXED = datetime.fromisoformat(NOW)
 
 def told(rows):
     fields = ("window_start", "story_id", "summary", "is_update")
-    return sorted(tuple((row if isinstance(row, dict) else row._asdict())[field] for field in fields) for row in rows)
+    rows = (row if isinstance(row, dict) else row._asdict() for row in rows)
+    return sorted(tuple(str(row[field]).replace("T00:", " 00:") for field in fields) for row in rows)
 
 
 def test_summarize_news_gives_the_rows_of_a_run(add, store, tmp_path):
@@ -71,7 +73,10 @@ def test_rows_have_schemas(tmp_path):
         summaries = dispatches | nb.SummarizeNews()
         summaries | beam.Select("language", "importance") | beam.Map(lambda row: row.language) | found.sink()
     assert [name for name, _ in named_fields_from_element_type(dispatches.element_type)] == list(Dispatch._fields)
-    assert [name for name, _ in named_fields_from_element_type(summaries.element_type)] == list(Summary._fields)
+    assert [name for name, _ in named_fields_from_element_type(summaries.element_type)] == [
+        *Summary._fields,
+        "partition",
+    ]
     assert set(found.rows()) == {"en", "fr", "zh"}
 
 
@@ -93,9 +98,28 @@ def test_update_store_refuses_a_different_setting_and_leaves_the_store_free(add,
     assert not any((store / "_leases").iterdir())
 
 
-def test_wrong_arguments_are_refused_at_construction():
-    with pytest.raises(UsageError, match="window"):
-        nb.SummarizeNews(window="soon")
+@pytest.mark.parametrize(
+    ("transform", "wrong", "named"),
+    [
+        (nb.SummarizeNews, {"window": "soon"}, "window"),
+        (nb.SummarizeNews, {"language": "garbage!"}, "language"),
+        (nb.SummarizeNews, {"shards": "many"}, "shards"),
+        (nb.SummarizeNews, {"partition_by": len}, "column"),
+        (nb.SummarizeNews, {"partition_by": ""}, "column"),
+        (nb.GroupIntoStories, {"keep": [3]}, "column"),
+        (nb.GroupIntoStories, {"now": "never"}, "date"),
+        (partial(nb.UpdateStore, "news"), {"language": "garbage!"}, "language"),
+        (partial(nb.ReadFromFeeds, "x"), {"language": "garbage!"}, "language"),
+        (partial(nb.ReadFromFeeds, "x"), {"date_order": "zzz"}, "date_order"),
+        (partial(nb.ReadFromFeeds, "x"), {"columns": {"colour": "hue"}}, "columns"),
+        (partial(nb.ReadFromFeeds, "x"), {"since": "2031-02-01", "until": "2031-01-01"}, "before"),
+        (partial(nb.ReadFromFeeds, "x"), {"fetch": {"deadline": 3}}, "fetch"),
+        (nb.ReadFromFeeds, {"inputs": [None]}, "input"),
+    ],
+)
+def test_wrong_arguments_are_refused_at_construction(transform, wrong, named):
+    with pytest.raises(UsageError, match=named):
+        transform(**wrong)
 
 
 def test_an_empty_input_gives_no_rows(tmp_path, store):

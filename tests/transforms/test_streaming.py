@@ -15,14 +15,11 @@ from newsbeam.core.intake.options import ReadOptions
 from newsbeam.core.intake.records import adopt
 from newsbeam.core.streaming import Firing, StreamCarry, advance
 from newsbeam.transforms import (
-    ClusterSentences,
-    OrderSentences,
-    ScoreSentences,
-    SelectSentences,
-    SplitSentences,
     SummarizeNews,
+    SummaryRow,
     UpdateStore,
 )
+from newsbeam.transforms.streaming.telling import SummarizeInStream, by_language
 from tests.news import NOW, SAMPLE, START, made_up_records, record, table, versions
 from tests.transforms.pipelines import Collected, day, local_pipeline, stream, streaming_pipeline
 
@@ -63,6 +60,14 @@ def test_a_window_gives_early_on_time_and_late_panes_and_then_no_more(summarized
     assert [timing for *_, timing in rows[-2:]] == [PaneInfoTiming.ON_TIME, PaneInfoTiming.LATE]
 
 
+def test_a_job_that_starts_again_outranks_its_earlier_revisions(tmp_path):
+    found = Collected(tmp_path / "revisions")
+    for events in ([record("a"), 0.5, record("b"), 0.6], [record("a"), record("b"), record("c")]):
+        with streaming_pipeline() as pipeline:
+            (pipeline | stream(*events) | SummarizeNews(now=FIXED).with_outputs())["revisions"] | found.sink()
+    assert panes([max(found.rows(), key=lambda one: one.revision)]) == [(0, "on_time", ["a", "b", "c"])]
+
+
 def test_a_late_dispatch_corrects_the_later_windows(summarized):
     found = summarized(record("second", 1), 2.5, record("first", 0), 2.6, allowed_lateness="3d")
     *_, before, earlier, later = (revision.summaries[0] for revision in found["revisions"].rows())
@@ -86,7 +91,7 @@ def test_the_last_revisions_equal_a_batch(summarized, tmp_path, request, seed, i
     batch = Collected(tmp_path / "batch")
     with local_pipeline() as pipeline:
         pipeline | beam.Create(records) | SummarizeNews(now=FIXED, follow="1d") | batch.sink()
-    assert sorted(row for rows in last.values() for row in rows) == sorted(batch.rows())
+    assert sorted(SummaryRow.of(row) for rows in last.values() for row in rows) == sorted(batch.rows())
     assert not is_joined or any(row.event_id != row.story_id for row in batch.rows())
 
 
@@ -229,8 +234,8 @@ def test_firings_that_overtake_each_other_give_the_same_summaries(tmp_path):
             source.add_elements([firing])
         found = Collected(tmp_path / name)
         with streaming_pipeline() as pipeline:
-            scored = pipeline | source.advance_watermark_to_infinity() | SplitSentences() | ScoreSentences()
-            scored | ClusterSentences() | SelectSentences() | OrderSentences() | found.sink()
+            keyed = pipeline | source.advance_watermark_to_infinity() | by_language(lambda firing: firing)
+            keyed | beam.ParDo(SummarizeInStream(settings)) | beam.FlatMap(lambda one: one.value) | found.sink()
         return found.rows()
 
     in_order = summaries("in order", firings)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
+from apache_beam.transforms.window import GlobalWindows
 
 
 class WithSideOutputs(beam.PTransform[Any, Any]):
@@ -22,6 +23,11 @@ class WithSideOutputs(beam.PTransform[Any, Any]):
     @abstractmethod
     def expand_all(self, source: Any) -> dict[str, Any]:
         """The main output first."""
+
+
+def unwindowed(elements: PCollection[Any]) -> Any:
+    """A dispatch's window is that of its date, and a story must see yesterday, whatever windows came before."""
+    return elements if elements.windowing.is_default() else elements | beam.WindowInto(GlobalWindows())
 
 
 def typed(rows: PCollection[Any], row_type: type) -> PCollection[Any]:

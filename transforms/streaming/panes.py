@@ -11,10 +11,11 @@ from apache_beam.transforms.window import IntervalWindow, NonMergingWindowFn, Ti
 from apache_beam.utils.timestamp import Timestamp
 from apache_beam.utils.windowed_value import PaneInfo, PaneInfoTiming, WindowedValue
 
-from ...core.model import Summary, Window
+from ...core.model import Window
 from ...core.settings import Settings
 from ...core.streaming import Firing, Revision
 from ..parts.outputs import typed
+from ..rows import SummaryRow
 from .timing import TICK, instant_of
 
 _PANE_TIMINGS = {"early": PaneInfoTiming.EARLY, "on_time": PaneInfoTiming.ON_TIME, "late": PaneInfoTiming.LATE}
@@ -48,18 +49,23 @@ class IntoPanes(beam.PTransform[Any, Any]):
             | beam.WindowInto(CalendarWindows(self._settings), allowed_lateness=lateness)
             | beam.FlatMap(_in_its_pane)
         )
-        summaries = revisions | "Rows" >> beam.FlatMap(lambda one: one.summaries)
-        return {"summaries": typed(summaries, Summary), "revisions": revisions}
+        summaries = revisions | "Rows" >> beam.FlatMap(_rows)
+        return {"summaries": typed(summaries, SummaryRow), "revisions": revisions}
 
 
 def _revisions(firing: Firing) -> Iterator[Any]:
     for window, number, timing in firing.panes:
         rows = [row for row in firing.value or () if row.window_start == window.start]
-        yield TimestampedValue(Revision(window, firing.language, number, timing, rows), _last_instant(window))
+        revision = Revision(window, firing.language, firing.revision, timing, rows, firing.partition)
+        yield TimestampedValue((number - 1, revision), _last_instant(window))
 
 
-def _in_its_pane(revision: Revision) -> Iterator[Any]:
-    index = revision.revision - 1
+def _rows(revision: Revision) -> Iterator[Any]:
+    return (SummaryRow.of(summary, revision.partition) for summary in revision.summaries)
+
+
+def _in_its_pane(numbered: tuple[int, Any]) -> Iterator[Any]:
+    index, revision = numbered
     pane = PaneInfo(
         index == 0, False, _PANE_TIMINGS[revision.timing], index, -1 if revision.timing == "early" else index
     )

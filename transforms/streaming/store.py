@@ -16,12 +16,11 @@ from ...core.stages import run_stages
 from ...core.windows import ALL_TIME
 from ..io.store import Store, Tally, writing
 from ..parts.update import SLICE_BYTES, Update
-from .polling import Round
 from .timing import Accumulate, Timing, in_order
 
 
 class StreamIntoStore(beam.PTransform[Any, Any]):
-    """From `ReadResult`s, and any `Round`s among them, to a `Tally` for each firing."""
+    """From `ReadResult`s to a `Tally` for each firing."""
 
     def __init__(self, store: Store, timing: Timing) -> None:
         super().__init__()
@@ -32,9 +31,8 @@ class StreamIntoStore(beam.PTransform[Any, Any]):
         return keyed | beam.ParDo(_Write(self._store, self._timing))
 
 
-def _for_the_writer(arrival: Any, store: Store) -> Any:
-    dispatches = arrival.dispatches if isinstance(arrival, ReadResult) else ()
-    ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in dispatches)
+def _for_the_writer(arrival: ReadResult, store: Store) -> Any:
+    ends = (store.settings.calendar.window_of(dispatch.published).end for dispatch in arrival.dispatches)
     return "", (min(ends, default=ALL_TIME.end), arrival)
 
 
@@ -55,8 +53,6 @@ class _Write(Accumulate):
             while tallies[-1].counts["planned"] and store.stale_windows():
                 tallies += run_stages(stages, [])["done"]
             closes = min((window.end for window in store.windows() if window.end > watermark), default=None)
-            if rounds := [one for one in arrivals if isinstance(one, Round)]:
-                max(rounds, key=lambda one: one.started).save(store)
         yield Tally.total(tallies)
         return None, closes
 

@@ -39,10 +39,9 @@ def require_windows(settings: Settings) -> None:
         raise UsageError("window: 'all' never ends, so it cannot take unbounded input")
 
 
-def in_order(arrivals: Sequence[Any]) -> list[ReadResult]:
+def in_order(arrivals: Sequence[ReadResult]) -> list[ReadResult]:
     """Loose rows are numbered as they came, so that of two versions with one date the later is current."""
-    results = (one for one in arrivals if isinstance(one, ReadResult))
-    return [one if one.feed else one._replace(modified=number) for number, one in enumerate(results)]
+    return [one if one.feed else one._replace(modified=number) for number, one in enumerate(arrivals)]
 
 
 def instant_of(timestamp: Timestamp) -> datetime:

@@ -157,5 +157,5 @@ def test_an_interrupt_that_a_library_swallows_is_repeated(newsbeam, store, monke
         assert threading.Event().wait(30)
 
     monkeypatch.setattr("newsbeam.pipelines.cli.watch._PATIENCE_SECONDS", 0)
-    monkeypatch.setattr("newsbeam.pipelines.cli.watch.run_job", stubborn_round)
+    monkeypatch.setattr("newsbeam.pipelines.rounds.run_job", stubborn_round)
     assert newsbeam("watch", "feed.xml", "--output", store) == (0, "", "")

@@ -18,6 +18,7 @@ from ....core.model import Failure
 from .. import files
 from ..store import archive_folders, is_derived_table, stores_among
 from .documents import FEED_SUFFIXES, JSON_SUFFIXES, TABLE_SUFFIXES, suffix_of
+from .kafka import is_kafka_url
 from .streams import read_start
 
 _RECORD_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES, "parquet")
@@ -50,6 +51,9 @@ class _Resolver:
         location = subscription.location
         if is_web_url(location):
             self._add_feed(subscription)
+            return
+        if is_kafka_url(location):  # a list must not choose the broker that gets the user's login
+            self._fail("kafka://", InputError("a list cannot name a topic: give it as an INPUT of its own"))
             return
         try:
             paths = _paths(location)

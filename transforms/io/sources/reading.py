@@ -9,23 +9,31 @@ from ....core.model import ReadResult
 from .. import files
 from .documents import read_document
 from .http import FeedState, FetchOptions, fetch_feeds, read_fetched, read_spooled
+from .kafka import is_kafka_url, read_spooled_messages
 
 # Parsers hold Python's lock anyway, and not all of them are safe in threads.
 _PARSING = threading.Lock()
 
 
 def read_file(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
-    """A file, or a fetched body in a store's spool."""
+    """A file, or a fetched body or messages in a store's spool."""
     status = files.local_status(document.path)
-    results = (
-        (read_spooled(one, options) for one in [document]) if document.fetched else read_document(document, options)
-    )
+    results = _results(document, options)
     for part in count():
         with _PARSING:
             result = next(results, None)
         if result is None:
             return
         yield result._replace(modified=status.st_mtime if status else 0, part=part)
+
+
+def _results(document: Document, options: ReadOptions) -> Iterator[ReadResult]:
+    if document.fetched:
+        yield read_spooled(document, options)
+    elif is_kafka_url(document.subscription.location):
+        yield from read_spooled_messages(document, options)
+    else:
+        yield from read_document(document, options)
 
 
 def read_feeds(
