@@ -33,9 +33,11 @@ test-install: $(VENV)/installed-dev
 	.ci/check-install $(BIN)/python
 
 # The other end of the range of Beam, and of pyarrow. For all of CI there: PIP_CONSTRAINT=$PWD/.ci/oldest.txt .ci/run
-.PHONY: test-oldest-beam
-test-oldest-beam:
+.PHONY: oldest test-oldest-beam
+oldest:
 	PIP_CONSTRAINT=$(abspath .ci/oldest.txt) $(MAKE) VENV=build/oldest build/oldest/installed-dev
+
+test-oldest-beam: oldest
 	build/oldest/bin/pytest -q -n auto tests/transforms/*.py tests/pipelines/test_promises.py tests/core/text
 
 # CORPUS names JSON Lines files of dispatches; without it, made-up news serves.
@@ -68,9 +70,22 @@ $(NEWSBEAM_TOOLS)/airflow/bin/airflow:
 	$(PYTHON) -m venv $(NEWSBEAM_TOOLS)/airflow
 	$(@D)/pip install --quiet --requirement tests/deploy/requirements.txt
 
-# Needs Go on the PATH, to build the version of Prism that matches the installed Beam.
+# Needs Go on the PATH, to build the version of Prism that matches the installed Beam, and all that `cluster` needs.
 test-cluster: $(VENV)/installed-cluster $(BIN)/prism
 	$(BIN)/pytest -q -m cluster tests/cluster
+	$(MAKE) cluster RUN='pytest -q -m cluster tests/cluster/flink'
+
+# Flink with two TaskManagers, Beam's job server and Kafka, on a network that has only loopback, for as long as RUN
+# lasts. Needs Linux, iproute2, Java 17 and Maven. Python's Beam is of the jar's version.
+RUN ?= $${SHELL:-sh}
+.PHONY: cluster
+cluster: oldest $(NEWSBEAM_TOOLS)/jars/flink/all.jar $(NEWSBEAM_TOOLS)/jars/kafka/all.jar
+	unshare --net --map-root-user build/oldest/bin/python -m tests.cluster.flink.servers $(RUN)
+
+# By the POM's content, as each clone has its own dates.
+$(NEWSBEAM_TOOLS)/jars/%/all.jar: tests/cluster/flink/pom.xml
+	cmp -s $< $(@D)/pom.xml && test -s $@ || mvn --quiet --batch-mode --file $< -P $* -Dout=$(@D) package
+	cp $< $(@D) && touch $@
 
 $(BIN)/prism: $(VENV)/installed-cluster
 	GOBIN=$(BIN) go install github.com/apache/beam/sdks/v2/go/cmd/prism@v$$($(BIN)/python -c \

@@ -7,7 +7,7 @@ FROM apache/beam_python3.11_sdk:${BEAM_VERSION} AS beam
 
 FROM python:3.11-slim AS installed
 ARG BEAM_VERSION
-ARG EXTRAS=s3,gcs
+ARG EXTRAS=s3,gcs,kafka
 RUN --mount=target=/source,rw pip install --no-cache-dir "apache-beam==${BEAM_VERSION}" "/source[${EXTRAS}]"
 RUN useradd --create-home --uid 10001 newsbeam && install -d -o newsbeam /data
 WORKDIR /data

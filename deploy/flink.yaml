@@ -1,14 +1,19 @@
 # One run on a Flink cluster. FEEDS is a folder that holds feeds.opml; without it, the sample serves.
 #   FEEDS=/path/to/folder docker compose -f deploy/flink.yaml run --rm run
-# No port is published: whoever reaches Flink or a Beam worker can run code there.
+# No port is published: whoever reaches Flink, the job server or a Beam worker can run code there.
 name: newsbeam-flink
 
 x-flink: &flink
-  image: flink:2.2-java17
+  image: flink:1.20.3-java17
   environment:
     FLINK_PROPERTIES: |
       jobmanager.rpc.address: jobmanager
       taskmanager.numberOfTaskSlots: 2
+
+x-build: &build
+  context: ..
+  dockerfile: deploy/Dockerfile
+  args: {BEAM_VERSION: 2.77.0}
 
 # The command and the workers must see the inputs and the store under the same paths.
 x-volumes: &volumes
@@ -30,30 +35,33 @@ services:
     depends_on:
       jobmanager: {condition: service_healthy}
 
-  # A task manager and its Python workers reach each other on localhost.
+  # Each TaskManager needs a pool of its own, and they reach each other on localhost.
   workers:
-    build: {context: .., dockerfile: deploy/Dockerfile, target: worker}
+    build: {<<: *build, target: worker}
     command: [--worker_pool]
     network_mode: service:taskmanager
     volumes: *volumes
 
+  jobserver:
+    image: apache/beam_flink1.20_job_server:2.77.0
+    command: [--flink-master=jobmanager:8081, --job-host=jobserver]
+    depends_on:
+      jobmanager: {condition: service_healthy}
+
   run:
-    build: {context: .., dockerfile: deploy/Dockerfile}
+    build: *build
     command:
       - run
       - /feeds/feeds.opml
       - --output=/data/store
-      - --runner=FlinkRunner
+      - --runner=PortableRunner
+      - --job_endpoint=jobserver:8099
       - --flink_master=jobmanager:8081
-      - --flink_version=2.2
-      - --flink_submit_uber_jar
       - --parallelism=2
       - --environment_type=EXTERNAL
       - --environment_config=localhost:50000
-    environment:
-      HOME: /data # keeps Beam's Flink jar, which the first run downloads
     volumes: *volumes
-    depends_on: [workers]
+    depends_on: [jobserver, workers]
 
 volumes:
   data:

@@ -1,4 +1,5 @@
+import os
 from importlib.util import find_spec
 
-# These tests need the `cluster` extra even to be collected.
-collect_ignore_glob = [] if find_spec("distributed") else ["*.py"]
+# Some need a running `make cluster`, and some the `cluster` extra even to be collected.
+collect_ignore = ["flink"] * ("NEWSBEAM_CLUSTER" not in os.environ) + ["test_dask.py"] * (not find_spec("distributed"))

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 BIN = Path(sys.executable).parent
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 180
 
 
 def free_port():
@@ -27,9 +27,7 @@ def started(*command, log):
     try:
         yield process
     finally:
-        for member in family(process):
-            with suppress(psutil.NoSuchProcess):
-                member.kill()
+        kill_family(process)
         process.wait()
         print(f"--- {log.name}\n{log.read_text()[-4000:]}")
 
@@ -39,6 +37,12 @@ def family(process):
         return [process, *process.children(recursive=True)]
     except psutil.NoSuchProcess:
         return []
+
+
+def kill_family(process):
+    for member in family(process):
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
 
 
 def listeners(process):

@@ -73,7 +73,7 @@ def test_both_workers_share_the_work_and_give_the_rows_of_the_local_runner(clust
     assert set(writers(log, "_register", "dispatches", "summaries")) == set(map(str, cluster.run(os.getpid).values()))
 
 
-@pytest.mark.parametrize("dies_at", [("dispatches", 2), ("_windows", 2), ("_tally.json", 2)], ids=lambda at: at[0])
+@pytest.mark.parametrize("dies_at", [("dispatches", 2), ("_windows", 2), ("_tally.json", 1)], ids=lambda at: at[0])
 def test_a_killed_worker_loses_and_doubles_nothing(cluster, on_dask, add, store, tmp_path, dies_at):
     """Among the new dispatches is the first of a long story, which renames it in every later window."""
     later, earlier = SAGA[1:], [SAGA[0], *made_up_records(9, days=1)]
@@ -88,7 +88,7 @@ def test_a_killed_worker_loses_and_doubles_nothing(cluster, on_dask, add, store,
     assert not list(store.glob("_stale/*.json"))
 
 
-def test_the_launcher_opens_neither_the_input_nor_a_table(on_dask, store, tmp_path):
+def test_the_launcher_opens_neither_the_input_nor_a_table_until_the_job_has_ended(on_dask, store, tmp_path):
     corpus = write_records(tmp_path / "news.jsonl", RECORDS)
     launcher = (
         "import sys; from newsbeam.pipelines.cli import main;"
@@ -100,7 +100,9 @@ def test_the_launcher_opens_neither_the_input_nor_a_table(on_dask, store, tmp_pa
         assert process.wait() == 0
     opened = [line for line in (tmp_path / "launcher.log").read_text().splitlines() if str(tmp_path) in line]
     assert f"opened {store}/_store.json" in opened
-    assert [line for line in opened if line.endswith((".parquet", ".jsonl", ".arrow"))] == []
+    # Afterwards it brings the search index up to date.
+    during = opened[: opened.index(f"opened {store}/_tally.json")]
+    assert [line for line in during if line.endswith((".parquet", ".jsonl", ".arrow"))] == []
     assert len(tables(store)["dispatches"]) == len(RECORDS)
 
 

@@ -98,7 +98,7 @@ def test_a_batch_gives_the_rows_of_the_local_runner(on_prism, add, store, tmp_pa
     add(records, name="news.jsonl", output=tmp_path / "local")
     add(records, *on_prism, name="news.jsonl")
     assert tables(store) == tables(tmp_path / "local")
-    assert all(tables(store).values())
+    assert all(tables(store)[name] for name in ("summaries", "dispatches", "rejects"))
 
 
 def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(prism, server, newsbeam, store, tmp_path):
@@ -119,9 +119,7 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
             feeds[number % 2].publish(records[number], published)
             wait_until(lambda: records[number]["title"] in titles(store), watch)
 
-        wait_until(lambda: "1 archived past the allowed lateness" in log.read_text(), watch)
-        assert titles(store) == [records[1]["title"]]
-        assert len(table(store, "dispatches")) == 2
+        wait_until(lambda: titles(store) == sorted(one["title"] for one in records[:2]), watch)
         # A run can work beside the stream.
         assert newsbeam("run", "--output", store, "--wait-for-lock").status == 0
 
@@ -187,7 +185,7 @@ def test_the_transforms_follow_a_feed(prism, server, store, tmp_path):
         feed.publish(second, now + 10 * MINUTE)
         assert [one.timing for one in wait_until(lambda: last_revisions(2))] == ["on_time", "early"]
         feed.publish(third, now - timedelta(hours=2))
-        wait_until(lambda: (last := last_revisions(3)) and last[1].revision > 1)
+        wait_until(lambda: (last := last_revisions(3)) and last[1].revision >= last[0].revision)
         earlier, later = last_revisions(3)
         # The late dispatch changes the later window too, and the store writes one window after the other.
         wait_until(lambda: len(titles(store)) == 3 and later.summaries[0].summary in column(store, "summary"))

@@ -45,11 +45,11 @@ def test_compose(moved, store):
     assert table(store, "summaries")
 
 
-def test_flink(moved, store, newsbeam):
-    """There is no Flink here: the flags must be Beam's, and the local engine does the work."""
-    command = moved(services("flink.yaml")["run"]["command"])
-    assert newsbeam(*command, "--runner=DirectRunner", "--environment_type=", "--environment_config=").status == 0
-    assert table(store, "summaries")
+def test_flink():
+    """Its command runs on a real cluster in tests/cluster."""
+    found = services("flink.yaml")
+    assert set(found["run"]["depends_on"]) == {"jobserver", "workers"}
+    assert not any("ports" in service for service in found.values())
 
 
 def test_cronjob(moved, store, newsbeam):
@@ -69,7 +69,7 @@ def test_systemd(moved, store, tmp_path):
 
 
 def test_dataflow(store, tmp_path):
-    """As for Flink, with a folder for the bucket."""
+    """The flags must be Beam's. The local engine does the work, with a folder for the bucket."""
     succeed(tool("shellcheck"), DEPLOY / "dataflow.sh")
     variables = {"PROJECT": "none", "REGION": "none", "IMAGE": "none", "BUCKET": str(tmp_path)}
     variables |= {"PATH": str(NEWSBEAM.parent), "NO_GCE_CHECK": "true"}
