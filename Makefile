@@ -78,8 +78,9 @@ test-cluster: $(VENV)/installed-cluster $(BIN)/prism
 # Flink with two TaskManagers, Beam's job server and Kafka, on a network that has only loopback, for as long as RUN
 # lasts. Needs Linux, iproute2, Java 17 and Maven. Python's Beam is of the jar's version.
 RUN ?= $${SHELL:-sh}
+JARS ?= flink kafka
 .PHONY: cluster
-cluster: oldest $(NEWSBEAM_TOOLS)/jars/flink/all.jar $(NEWSBEAM_TOOLS)/jars/kafka/all.jar
+cluster: oldest $(JARS:%=$(NEWSBEAM_TOOLS)/jars/%/all.jar)
 	unshare --net --map-root-user build/oldest/bin/python -m tests.cluster.flink.servers $(RUN)
 
 # By the POM's content, as each clone has its own dates.

@@ -35,7 +35,7 @@ ON_FLINK = [
 TASK_MANAGERS = ("taskmanager1", "taskmanager2")
 
 _FOLDER = "NEWSBEAM_CLUSTER"
-_OPENED = ("java.util", "java.lang", "java.nio", "java.net", "java.time", "sun.nio.ch", "java.util.concurrent.atomic")
+_OPENED = ("java.util", "java.lang", "java.nio", "java.net", "java.time", "sun.nio.ch", "java.lang.invoke")
 _FLINK_SETTINGS = """
 jobmanager.rpc.address: 127.0.0.1
 jobmanager.bind-host: 127.0.0.1
@@ -104,7 +104,7 @@ def replace_task_manager(name):
     _start(name)
 
 
-def _java(jar, heap, *arguments):
+def java(jar, heap, *arguments):
     opens = (f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED)
     # Short lives on few cores: the optimising compiler would cost more than it gains.
     tuning = (f"-Xmx{heap}", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", f"-Djava.io.tmpdir={folder()}")
@@ -114,19 +114,19 @@ def _java(jar, heap, *arguments):
 
 def _commands():
     runtime, settings = "org.apache.flink.runtime", ("--configDir", folder())
-    task_manager = _java("flink", "2g", f"{runtime}.taskexecutor.TaskManagerRunner", *settings)
+    task_manager = java("flink", "2g", f"{runtime}.taskexecutor.TaskManagerRunner", *settings)
     job_server = ("org.apache.beam.runners.flink.FlinkJobServerDriver", "--flink-master", FLINK)
     # Java's transforms run inside the TaskManagers, and read Kafka as a source of Flink's own.
     expansion = ("--defaultEnvironmentType=EMBEDDED", "--experiments=use_deprecated_read")
     return {
-        "jobmanager": _java("flink", "1g", f"{runtime}.entrypoint.StandaloneSessionClusterEntrypoint", *settings),
+        "jobmanager": java("flink", "1g", f"{runtime}.entrypoint.StandaloneSessionClusterEntrypoint", *settings),
         **dict.fromkeys(TASK_MANAGERS, task_manager),
-        "jobserver": _java("flink", "1g", *job_server, "--expansion-port", "0"),
-        "expansion": _java(
+        "jobserver": java("flink", "1g", *job_server, "--expansion-port", "0"),
+        "expansion": java(
             "flink", "512m", "org.apache.beam.sdk.expansion.service.ExpansionService", _port(EXPANSION), *expansion
         ),
         "workers": [sys.executable, Path(__file__).with_name("workers.py"), WORKERS],
-        "kafka": _java("kafka", "512m", "kafka.Kafka", "kafka.properties"),
+        "kafka": java("kafka", "512m", "kafka.Kafka", "kafka.properties"),
     }
 
 
@@ -156,7 +156,7 @@ def _prepare():
     for command in (
         ["keytool", "-genkeypair", *key, "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "SAN=dns:localhost"],
         ["keytool", "-exportcert", *key, "-rfc", "-file", "kafka.pem"],
-        _java("kafka", "256m", *storage),
+        java("kafka", "256m", *storage),
     ):
         done = subprocess.run(command, cwd=folder(), capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr

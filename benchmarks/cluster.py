@@ -1,4 +1,4 @@
-"""Measure newsbeam on Flink and Kafka. Run it as `make cluster RUN='python -m benchmarks.flink MEASURE CORPUS'`."""
+"""Measure newsbeam on a cluster. Run it as `make cluster RUN='python -m benchmarks.cluster MEASURE CORPUS'`."""
 
 import argparse
 import os
@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.corpus import load
 from newsbeam.pipelines.cli import main as newsbeam
 from tests.cluster.flink import jobs
-from tests.cluster.flink.servers import ON_FLINK
+from tests.cluster.flink.servers import ON_FLINK, java
 from tests.cluster.flink.topics import Revisions, Topic, as_revised
 from tests.cluster.processes import BIN, started, wait_until
 from tests.news import table, tables, write_records
@@ -32,15 +32,29 @@ def published(record):
     return datetime.fromisoformat(record["published"])
 
 
-def batch(records, folder, _):
-    """The rows of Flink and of the local engine, and each TaskManager's share."""
+def compare_with_local(records, folder, flags):
     for part in range(4):
         write_records(folder / f"part{part}.jsonl", records[part::4])
-    for name, flags in (("local", ()), ("flink", ON_FLINK)):
-        print(f"{name}: {run(folder / '*.jsonl', '--output', folder / name, '--now', NOW, *flags):.0f} s")
-    print("equal tables:", tables(folder / "flink") == tables(folder / "local"))
+    for name, own in (("local", ()), ("cluster", flags)):
+        print(f"{name}: {run(folder / '*.jsonl', '--output', folder / name, '--now', NOW, *own):.0f} s")
+    print("equal tables:", tables(folder / "cluster") == tables(folder / "local"))
+
+
+def batch(records, folder, _):
+    """The rows of Flink and of the local engine, and each TaskManager's share."""
+    compare_with_local(records, folder, ON_FLINK)
     for step in ("recognise", "archive", "summarize"):
         print(f"parcels in {step}, by TaskManager:", *jobs.records_by_task_manager(step).values())
+
+
+def spark(records, folder, _):
+    """The same on Spark's local mode. It needs `make cluster JARS='flink kafka spark'`."""
+    driver = ("-Dspark.driver.host=127.0.0.1", "org.apache.beam.runners.spark.SparkJobServerDriver")
+    ports = ("--job-port", "8199", "--artifact-port", "8198", "--expansion-port", "0")
+    server = java("spark", "4g", *driver, "--spark-master-url", "local[2]", *ports)
+    with started("env", "SPARK_LOCAL_IP=127.0.0.1", *server, log=folder / "spark.log"):
+        workers = [flag for flag in ON_FLINK if flag.startswith(("--runner", "--environment"))]
+        compare_with_local(records, folder, [*workers, "--job_endpoint=localhost:8199", "--job_server_timeout=60"])
 
 
 def kill(records, folder, _):
@@ -135,7 +149,7 @@ def live(records, folder, given):
 
 
 def main():
-    measures = {measure.__name__: measure for measure in (batch, kill, backlog, live)}
+    measures = {measure.__name__: measure for measure in (batch, spark, kill, backlog, live)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("corpus", type=Path, help="JSON Lines, with a distinct `id` on each")
