@@ -111,9 +111,10 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
     inputs = [*(feed.url for feed in feeds), server.hang("/hangs.xml"), cut_off, inbox]
     flags = ["--output", store, "--window", "1m", "--follow", "10m", "--every", "1s", "--deadline", "3s"]
     runner = ["--streaming", "--runner", "PortableRunner", "--job_endpoint", prism, "--environment_type", "LOOPBACK"]
-    log = tmp_path / "watch.log"
+    log, config = tmp_path / "watch.log", tmp_path / "job.toml"
+    config.write_text('[digest]\nsite = "site"\n')
 
-    with started(BIN / "newsbeam", "watch", *inputs, *flags, *runner, log=log) as watch:
+    with started(BIN / "newsbeam", "watch", *inputs, *flags, *runner, "--config", config, log=log) as watch:
 
         def publish(number, published):
             feeds[number % 2].publish(records[number], published)
@@ -134,6 +135,7 @@ def test_watch_writes_windows_as_they_close_and_ends_with_the_rows_of_a_batch(pr
         write_records(tmp_path / "new", [records[8] | {"published": start.isoformat()}]).rename(inbox / "new.jsonl")
         wait_until(lambda: records[8]["title"] in titles(store), watch)
 
+        wait_until((tmp_path / "site" / "index.html").exists, watch)
         assert are_loopback(listeners(watch))
         health = json.loads(newsbeam("status", store, "--json").out)
         assert {feed["feed"] for feed in health["feeds"] if feed["state"] == "failing"} == set(inputs[2:4])

@@ -171,7 +171,8 @@ def test_watch_takes_what_comes_between_its_rounds(topic, store):
 
 def test_a_missing_topic_or_broker_is_one_line_and_the_rest_goes_on(run, topic, store):
     topic.send([record("a")])
-    done = run(f"{topic.url}-gone", f"kafka://127.0.0.1:{free_port()}/wire")
+    nobody = f"127.0.0.1:{free_port()}"
+    done = run(f"{topic.url}-gone", f"kafka://{nobody}/wire", url=f"kafka://{nobody},{KAFKA}/{topic.name}")
     assert (done.status, guids(store)) == (3, ["a"])
     missing, dead = done.err.splitlines()
     assert "Unknown topic" in missing

@@ -23,6 +23,7 @@ from .....core.errors import InputError
 from .topics import Topic, without_secrets
 
 _PAUSE_SECONDS = 0.02
+_GRACE_SECONDS = 3  # a broker counts as down when the first of its addresses has refused
 _HOPELESS = (KafkaError._AUTHENTICATION, KafkaError._SSL, KafkaError._ALL_BROKERS_DOWN)
 # The client's own log would repeat each fault many times, and may quote its settings.
 _NO_LOG = logging.Logger(__name__, logging.CRITICAL + 1)
@@ -100,13 +101,15 @@ class Client:
         return question.result()
 
     def _check_patience(self, since: float) -> None:
-        if any(fault.code() in _HOPELESS for fault in self._faults):
+        waited = time.monotonic() - since
+        if waited > _GRACE_SECONDS and any(fault.code() in _HOPELESS for fault in self._faults):
             raise KafkaException(self._faults[0])
-        if time.monotonic() - since > self._deadline.total_seconds():
+        if waited > self._deadline.total_seconds():
             raise InputError(f"the broker gave no answer within {format_duration(self._deadline)}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
+        self._faults.clear()
         try:
             yield
         except KafkaException as error:
