@@ -3,6 +3,7 @@
 import gc
 import os
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import apache_beam as beam
 
@@ -29,15 +30,17 @@ def update(writer: Writer, job: Job, documents: Sequence[Document], reading: Rea
         threads = min(os.cpu_count() or 1, _MOST_THREADS, 1 + size // _BYTES_PER_THREAD)
         workers = Workers(job.workers, are_processes=True) if job.workers else Workers(threads)
         shards = workers.number * max(1, min(size, SLICE_BYTES) // _BYTES_PER_SHARD // workers.number)
-        # The engine keeps every shuffle in memory to the end, so a large input gets a pipeline to itself.
-        slice_bytes = SLICE_BYTES if read_bytes < SLICE_BYTES else 0
+        slice_bytes = SLICE_BYTES
     else:
         # A cluster may run a step twice, and only a plan without a size comes out the same again.
         workers, shards, slice_bytes = Workers(), DEFAULT_SHARDS + size // _BYTES_PER_SHARD, None
     read = ReadFromFeeds(documents, **vars(reading)).by_document()
-    write = UpdateStore(writer, now=reading.now, shards=shards, slice_bytes=slice_bytes)
     if not gc.get_freeze_count():
         gc.freeze()  # the libraries' objects, which would make each collection slow
-    run_pipeline(lambda start: start | read | write | beam.Map(Tally.save, writer.store), job.beam_options, workers)
+    is_large = is_local(job.beam_options) and read_bytes > SLICE_BYTES // 2
+    with writer.store.scratch_folder() if is_large else nullcontext() as scratch:
+        write = UpdateStore(writer, now=reading.now, shards=shards, slice_bytes=slice_bytes, scratch=scratch)
+        save = beam.Map(Tally.save, writer.store)
+        run_pipeline(lambda start: start | read | write | save, job.beam_options, workers)
     gc.collect()  # a finished pipeline's buffers hang in cycles
     return Tally.collect(writer.store)

@@ -35,6 +35,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
 
     Keywords are those of `Settings`. Omitted ones take the store's, and a different one is refused.
     The command hands in the `Writer` of a store that it has locked, and leaves all past `slice_bytes` to a next call.
+    On the local engine, it lets a large input wait between the stages in the folder `scratch`.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         now: datetime | None = None,
         shards: int = DEFAULT_SHARDS,
         slice_bytes: int | None = None,
+        scratch: str | None = None,
         early: str = EARLY,
         allowed_lateness: str = LATENESS,
         **named: Any,
@@ -56,7 +58,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         self._root = store.store.root if isinstance(store, Writer) else files.absolute(store)
         self._given = {**(asdict(settings) if settings else {}), **named}
         self._language, self._now = language, parse_instant(now) if now else None
-        self._shards, self._slice_bytes = checked_shards(shards), slice_bytes
+        self._shards, self._slice_bytes, self._scratch = checked_shards(shards), slice_bytes, scratch
         self._timing = Timing.of(early, allowed_lateness)
 
     def expand(self, rows: PCollection[Any]) -> Any:
@@ -71,7 +73,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         results = rows | AdoptRows(writer.store.settings.timezone, self._language, now)
         stages = Update(writer, now, self._shards, self._slice_bytes).stages()
         if self._writer:
-            return results | RunStages(stages)
+            return results | RunStages(stages, self._scratch)
         guarded = [stage._replace(step=partial(_holding_the_store, writer, stage)) for stage in stages]
         return results | RunStages(guarded) | beam.Map(_release, writer)
 

@@ -1,10 +1,10 @@
 """Finding the stories of a window, following them from one window to the next, and joining them across languages."""
 
 from .fitted import packaged_version
-from .linking import Placement, link, remember
+from .linking import Placement, link, remember, sight
 from .profiles import profile
 from .trace import Trace
 
 MODEL_VERSION = f"stories-{packaged_version()}"
 
-__all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile", "remember"]
+__all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile", "remember", "sight"]

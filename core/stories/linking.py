@@ -1,6 +1,7 @@
 """One step of following stories: group a window, fold its copies, continue earlier stories, and join languages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -62,16 +63,28 @@ def link(
     model = model or packaged_model()
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     by_topic = settings.group_by == "topic"
+    last_seen = int(profiles["seen"].to_numpy().astype(np.int64).max())
+    instant = sight(last_seen, profiles["dispatch_id"].to_pylist(), settings, corrections)
+    known = [trace.known_at(instant) for trace in carry]
     languages, found = {}, dict[str, _Found]()
     for own in by_language(profiles):
-        past = past_of(carry, own.language)
+        past = past_of(known, own.language)
         one = found[own.language] = _topics(own, past, model) if by_topic else _stories(own, past, model, corrections)
         names, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
         story_ids = [names[story] for story in one.stories.tolist()]
         event_ids = [events.get(story, story) for story in story_ids]
         languages[own.language] = Placed(one.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
-    trace = Trace(window, languages) if by_topic else _in_events(carry, Trace(window, languages), model, corrections)
+    trace = Trace(window, languages) if by_topic else _in_events(known, Trace(window, languages), model, corrections)
     return [*carry, trace], list(chain.from_iterable(map(_placements, trace.languages.values(), found.values())))
+
+
+def sight(last_seen: int, ids: Iterable[str], settings: Settings, corrections: Sequence[Correction]) -> int:
+    """The instant, in microseconds, as of which a window with these dispatches sees the earlier ones.
+
+    So a late item leaves alone the windows that were complete before it came. A user's word holds for late ones too.
+    """
+    named = {name for one in corrections for name in (one.first, one.second)}
+    return sys.maxsize if settings.group_by == "topic" or not named.isdisjoint(ids) else last_seen
 
 
 def _placements(placed: Placed, found: _Found) -> Iterator[Placement]:

@@ -13,6 +13,7 @@ from ..arrays import Ints
 from ..model import Window
 from .members import Members
 
+TRICKLE = 0.02  # of a window's dispatches; more that come late are a backfill
 _TEXTS = ("ids", "story_ids", "event_ids", "topics")
 _LANGUAGE = pa.struct(
     {"language": pa.string(), "rows": pa.large_binary(), "entries": pa.large_binary()}
@@ -35,6 +36,9 @@ class Placed:
         texts = {name: list(chain.from_iterable(map(attrgetter(name), parts))) for name in _TEXTS}
         return cls(Members.stack([part.members for part in parts]), **texts)
 
+    def first(self, count: int) -> "Placed":
+        return Placed(self.members[:count], **{name: getattr(self, name)[:count] for name in _TEXTS})
+
     @cached_property
     def stories(self) -> Ints:
         """By member: the first member of its story."""
@@ -50,6 +54,23 @@ class Trace:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Trace) and (self.window, self.to_bytes()) == (other.window, other.to_bytes())
+
+    @cached_property
+    def seen(self) -> Ints:
+        """When its dispatches were, in microseconds, ascending."""
+        return np.sort(np.concatenate([placed.members.rows["seen"] for placed in self.languages.values()]))
+
+    @cached_property
+    def trickle(self) -> range:
+        """The instants at which just a trickle of its dispatches was still to come."""
+        return range(self.seen[-1 - int(TRICKLE * len(self.seen))], self.seen[-1])
+
+    def known_at(self, instant: int) -> "Trace":
+        """Without a trickle that came after the instant."""
+        if instant not in self.trickle:
+            return self
+        counts = {name: int((one.members.rows["seen"] <= instant).sum()) for name, one in self.languages.items()}
+        return Trace(self.window, {name: self.languages[name].first(count) for name, count in counts.items() if count})
 
     def with_events(self, events: Mapping[str, str]) -> "Trace":
         """`events` has the new event ids, by story."""

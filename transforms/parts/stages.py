@@ -4,15 +4,15 @@ Beam's cost is by the step and by the element, so each stage is one step, and it
 They need no side input, tagged output or state, and so run on simple runners too.
 """
 
-import pickle
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
 from ...core.stages import Stage
+from .parcels import pack, unpack
 from .storage import UsesStorage
 
 Parcel = tuple[str, bytes]  # "STAGE KEY", and a list of values
@@ -21,19 +21,18 @@ Parcel = tuple[str, bytes]  # "STAGE KEY", and a list of values
 class RunStages(beam.PTransform[Any, Any]):
     """Gives the values that the last stage sends on. What others send out of the chain is dropped."""
 
-    def __init__(self, stages: Sequence[Stage]) -> None:
+    def __init__(self, stages: Sequence[Stage], scratch: str | None = None) -> None:
         super().__init__()
-        self._stages = stages
+        self._stages, self._scratch = stages, scratch
 
     def expand(self, inputs: PCollection[Any]) -> Any:
         first, *inner, last = self._stages
         names = [stage.name for stage in self._stages]
         shortcuts: dict[str, list[PCollection[Parcel]]] = defaultdict(list)
-        parcels: Any = inputs | first.name >> beam.ParDo(_Start(first, names))
+        parcels: Any = inputs | first.name >> beam.ParDo(_Start(first, names, self._scratch))
         for stage in inner:
-            parcels = _shuffled(stage, [parcels, *shortcuts[stage.name]]) | stage.name >> beam.ParDo(
-                _Send(stage, names)
-            )
+            step = beam.ParDo(_Send(stage, names, self._scratch))
+            parcels = _shuffled(stage, [parcels, *shortcuts[stage.name]]) | stage.name >> step
             if stage.shortcut in names:
                 shortcuts[stage.shortcut].append(
                     parcels | f"To {stage.shortcut}" >> beam.ParDo(_Only(stage.shortcut, True))
@@ -44,25 +43,21 @@ class RunStages(beam.PTransform[Any, Any]):
 
 def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
     if stage.keys:
-        calls = [(f"{stage.name} {key}", pickle.dumps([])) for key in stage.keys]
+        calls = [(f"{stage.name} {key}", pack([])) for key in stage.keys]
         parts = [*parts, parts[0].pipeline | f"Keys of {stage.name}" >> beam.Create(calls, reshuffle=False)]
     parcels = parts | f"For {stage.name}" >> beam.Flatten() if len(parts) > 1 else parts[0]
     return parcels | f"Shuffle to {stage.name}" >> beam.GroupByKey()
 
 
-def _unpacked(parcels: Iterable[bytes]) -> list[Any]:
-    return [value for parcel in parcels for value in pickle.loads(parcel)]
-
-
 class _Step(UsesStorage):
-    def __init__(self, stage: Stage, chain: Collection[str]) -> None:
+    def __init__(self, stage: Stage, chain: Collection[str], scratch: str | None = None) -> None:
         super().__init__()
-        self._stage, self._chain = stage, chain
+        self._stage, self._chain, self._scratch = stage, chain, scratch
 
     def _packed(self, key: str, values: list[Any]) -> Iterator[Parcel]:
         for message in self._stage.step(key, values):
             if message.stage in self._chain:
-                yield f"{message.stage} {message.key}", pickle.dumps(message.values, pickle.HIGHEST_PROTOCOL)
+                yield f"{message.stage} {message.key}", pack(message.values, self._scratch)
 
 
 class _Start(_Step):
@@ -75,7 +70,7 @@ class _Send(_Step):
         address, parcels = element
         name, _, key = address.partition(" ")
         if name == self._stage.name:
-            yield from self._packed(key, _unpacked(parcels))
+            yield from self._packed(key, unpack(parcels))
         else:  # for a later stage
             yield from ((address, parcel) for parcel in parcels)
 
@@ -83,7 +78,7 @@ class _Send(_Step):
 class _Give(_Step):
     def process(self, element: Any) -> Iterator[Any]:
         address, parcels = element
-        for message in self._stage.step(address.partition(" ")[2], _unpacked(parcels)):
+        for message in self._stage.step(address.partition(" ")[2], unpack(parcels)):
             yield from message.values
 
 

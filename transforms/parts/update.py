@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from typing import Any
 
-from ...core.model import PastSummary, ReadResult, Reject, Summary, Window
+from ...core.model import ReadResult, Reject, Summary, Window
 from ...core.stages import Message, Stage, send
 from ...core.stories import Trace
-from ...core.way import Recalled, profile_dispatches, story_stages, summary_stage
+from ...core.way import Recalled, profile_dispatches, shard_of_story, story_stages, summary_stage
 from ...core.windows import ALL_TIME
 from ..io.store import SHARDS, Carry, Tally, Writer, window_name
 from .identify import sort_versions
 from .metrics import count
+from .reach import CarryChange, change_of, is_reached
+from .reuse import Episode, episodes_of, summarize_changed
 
 # A local run shuffles in memory, so a backfill goes through it in slices of about so much archive.
 SLICE_BYTES = 32 << 20
@@ -43,7 +46,7 @@ class Update:
             Stage("plan", self._plan),
             Stage("profile", self._profile, shortcut="gather"),
             *story_stages(settings, self.shards, self._recall),
-            summary_stage(settings),
+            Stage("summarize", partial(summarize_changed, summary_stage(settings), settings)),
             Stage("write", self._write),
             Stage("finish", self._finish),
         ]
@@ -85,6 +88,8 @@ class Update:
         yield from send("profile", by_day, lambda one: one[0].toordinal() % self.shards)
         # A window that has lost its last dispatch gets nothing else, and must still be cleared.
         yield from send("write", planned, lambda window: window.start)
+        for carry in filter(None, map(self.writer.reusable, planned)):
+            yield from send("summarize", episodes_of(carry), lambda one: shard_of_story(self.shards, one.told))
         yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)), damage)])
 
     def _profile(self, _: str, planned: list[tuple[date, Window]]) -> Iterator[Message]:
@@ -100,20 +105,28 @@ class Update:
         traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
         return Recalled(traces, [told for one in carries.values() for told in one.told], corrections)
 
-    def _write(self, _: str, parts: list[Window | Trace | PastSummary | Summary]) -> Iterator[Message]:
+    def _write(self, _: str, parts: list[Window | Trace | Episode | Summary]) -> Iterator[Message]:
         (window,) = (one for one in parts if isinstance(one, Window))
         rows = [one for one in parts if isinstance(one, Summary)]
+        episodes = [one for one in parts if isinstance(one, Episode)]
+        bases = {one.told.story_id: one.basis for one in episodes}
+        if unchanged := bases.keys() - {row.story_id for row in rows}:
+            rows += [row for row in self.writer.store.summaries(window) if row.story_id in unchanged]
         trace = next((one.to_bytes() for one in parts if isinstance(one, Trace)), None)
-        carry = Carry(trace, [one for one in parts if isinstance(one, PastSummary)])
-        carry_changed, rows_changed = self.writer.replace_window(window, rows, carry, self.watermark or self.now)
-        if carry_changed:
-            yield Message("finish", "", [window])
-        if rows_changed:
+        carry = Carry(trace, [one.told for one in episodes], bases)
+        if change := change_of(window, self.writer.saved_carry(window), carry):
+            yield Message("finish", "", [change])
+        if self.writer.replace_window(window, rows, carry, self.watermark or self.now):
             count("windows_rewritten")
             yield Message("finish", "", [Tally(Counter(stories=len(rows)), rewritten=[window_name(window)])])
 
-    def _finish(self, _: str, results: list[Tally | Window]) -> Iterator[Message]:
-        self.writer.finish_plan([one for one in results if isinstance(one, Window)])
+    def _finish(self, _: str, results: list[Tally | CarryChange]) -> Iterator[Message]:
+        store, changes = self.writer.store, [one for one in results if isinstance(one, CarryChange)]
+        corrections = list(store.corrections().values())
+        self.writer.finish_plan(
+            [one.window for one in changes],
+            lambda window: is_reached(window, self.writer.saved_carry(window), changes, store.settings, corrections),
+        )
         self.writer.close_ended_windows(self.watermark or self.now)
         yield Message("done", "", [Tally.total(one for one in results if isinstance(one, Tally))])
 

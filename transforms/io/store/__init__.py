@@ -5,7 +5,7 @@ from .carries import Carry
 from .corrections import find_dispatches
 from .health import problems
 from .known_files import stamp_of
-from .layout import window_name, window_named
+from .layout import digest_of, window_name, window_named
 from .queries import Marker, Store
 from .readers import Passed, Place, key_of, last_sent, read_place, save_place, save_sent
 from .register import SHARDS, shard_of
@@ -32,6 +32,7 @@ __all__ = [
     "Writer",
     "archive_folders",
     "archive_stamps",
+    "digest_of",
     "find_dispatches",
     "find_versions",
     "is_derived_table",

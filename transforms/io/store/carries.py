@@ -4,7 +4,8 @@ These files are a cache. Where one is missing, its window is computed again. The
 models that made them, and those of other models count as missing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -16,10 +17,8 @@ from .layout import MODEL_NAME, window_name
 from .queries import Store
 from .tables import TEXT
 
-# The same for every model, so that any release can read what a story told. Only format 1 filled in `language`.
-_SCHEMA = pa.schema(
-    [("language", TEXT), ("story_id", TEXT), ("sentences", pa.list_(TEXT)), ("data", pa.large_binary())]
-)
+# The same for every model, so that any release can read what a story told. Format 1 had a language in `basis`.
+_SCHEMA = pa.schema([("basis", TEXT), ("story_id", TEXT), ("sentences", pa.list_(TEXT)), ("data", pa.large_binary())])
 _SUFFIX = ".arrow"
 CACHE = "_carries"
 # The last carries before a pruned archive begins can't be computed again, so they are no cache.
@@ -29,6 +28,8 @@ KEPT = "_pruned"
 class Carry(NamedTuple):
     trace: bytes | None  # None for a window without dispatches
     told: Sequence[PastSummary]
+    bases: Mapping[str, str] = {}  # by story: a digest of all that its summary was made from
+    summaries: str = ""  # a digest of the file that holds those summaries
 
 
 def carry_path(store: Store, window: Window, folder: str = CACHE) -> str:
@@ -44,16 +45,19 @@ def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
     return [window for window, path in carry_files(store, folder) if path == carry_path(store, window, folder)]
 
 
-def save_carry(store: Store, window: Window, carry: Carry, folder: str = CACHE) -> bool:
-    """Returns whether it differs from the one before."""
-    rows: list[tuple[object, ...]] = [] if carry.trace is None else [(None, None, None, carry.trace)]
-    rows += [(None, told.story_id, told.sentences, told.known) for told in sorted(carry.told)]
+def save_carry(store: Store, window: Window, carry: Carry, folder: str = CACHE) -> None:
+    rows: list[tuple[object, ...]] = [] if carry.trace is None else [(carry.summaries, None, None, carry.trace)]
+    rows += [(carry.bases.get(one.story_id), one.story_id, one.sentences, one.known) for one in sorted(carry.told)]
     data = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))).serialize().to_pybytes()
-    path = carry_path(store, window, folder)
-    if data == files.read(path):
-        return False
-    files.write(path, data)
-    return True
+    if data != files.read(path := carry_path(store, window, folder)):
+        files.write(path, data)
+
+
+def find_carry(store: Store, window: Window) -> Carry | None:
+    """Of a window that is not frozen. None where it has none that can be read."""
+    with suppress(FileNotFoundError, NewsbeamError):
+        return read_carry(carry_path(store, window), window)
+    return None
 
 
 def load_carry(store: Store, window: Window) -> Carry:
@@ -67,7 +71,6 @@ def read_carry(path: str, window: Window) -> Carry:
         rows = list(zip(*pa.ipc.read_record_batch(data, _SCHEMA).to_pydict().values(), strict=True))
     except (pa.ArrowException, EOFError, OSError):
         raise NewsbeamError(f"{path} is damaged: delete it, and run again") from None
-    return Carry(
-        trace=next((trace for _, story_id, _, trace in rows if story_id is None), None),
-        told=[PastSummary(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None],
-    )
+    summaries, trace = next(((basis, data) for basis, story_id, _, data in rows if story_id is None), ("", None))
+    told = [PastSummary(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None]
+    return Carry(trace, told, {story_id: basis for basis, story_id, _, _ in rows if story_id is not None}, summaries)

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from ....core.errors import NewsbeamError, UsageError
 from ....core.model import Correction, Dispatch
+from .plan import with_followers
 from .queries import Store
 from .stale import record_stale
 from .tables import to_rows
@@ -72,5 +73,5 @@ def _save(store: Store, corrections: dict[int, Correction]) -> None:
     while linked := [pair for pair in pairs if len(pair & ids) == 1]:
         ids = ids.union(*linked)
     windows = {store.settings.calendar.window_of(one.published) for one in find_dispatches(store, ids)}
-    record_stale(store, "corrected", windows)
+    record_stale(store, "corrected", with_followers(store, windows))
     store.note("corrections").write({number: asdict(one) for number, one in corrections.items()})

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from hashlib import sha256
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self, TypeVar
 
 from ....core.errors import NewsbeamError
@@ -87,6 +88,10 @@ class Layout:
     @property
     def spool_folder(self) -> str:
         return self.path("_spool")
+
+    def scratch_folder(self) -> TemporaryDirectory[str]:
+        """On a local disk. In the store's own folder, the next writer deletes what a killed one left."""
+        return TemporaryDirectory(prefix=".scratch-", dir=None if files.is_remote(self.root) else self.root)
 
     @property
     def reserve_path(self) -> str:

@@ -1,7 +1,7 @@
 """Which windows to compute next, and what is still stale afterwards."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from .tables import count_rows
 
 # In memory, a dispatch costs as much as this many more bytes of archive would.
 _BYTES_PER_DISPATCH = 600
+# Starting a pipeline takes about as long as computing so much archive.
+_BYTES_OF_A_ROUND = 300_000
 
 
 class Plan(NamedTuple):
@@ -45,7 +47,7 @@ def make_plan(store: Store, slice_bytes: int | None, cutoff: datetime) -> tuple[
     if slice_bytes is None:
         affected = timeline[timeline.index(min(due)) :] if due else []
     else:
-        affected = sorted(due | _followers(due, timeline, settings))
+        affected = sorted(due | _if_small(store, _followers(due, timeline, settings) - due))
     damaged |= damaged_windows(store, (one for one in set(affected) - due - damaged.keys() if one.end > horizon))
     windows = [window for window in affected if window.end > horizon and window not in damaged]
     windows = windows if slice_bytes is None else list(_first_slice(store, windows, slice_bytes))
@@ -63,11 +65,22 @@ def load_plan(store: Store) -> Plan:
     )
 
 
-def finish_plan(store: Store, changed_carries: Collection[Window]) -> None:
-    """The work stops where the carries come out as they were."""
+def finish_plan(store: Store, changed: Collection[Window], is_reached: Callable[[Window], bool]) -> None:
     plan = load_plan(store)
-    unsettled = _followers(changed_carries, store.windows(), store.settings)
-    replace_stale(store, unsettled.union(plan.deferred).difference(plan.windows))
+    doubtful = _followers(changed, store.windows(), store.settings).difference(plan.windows, plan.deferred)
+    replace_stale(store, {*plan.deferred, *filter(is_reached, doubtful)})
+
+
+def with_followers(store: Store, windows: Collection[Window]) -> set[Window]:
+    return _followers(windows, store.windows(), store.settings).union(windows)
+
+
+def _if_small(store: Store, windows: set[Window]) -> set[Window]:
+    """A change seldom reaches the windows that follow, so they wait to be asked, unless a second round costs more."""
+    sizes = store.days()
+    days = list(sizes)
+    overlapped = {day for window in windows for day in days_of(window, days)}
+    return windows if sum(map(sizes.__getitem__, overlapped)) <= _BYTES_OF_A_ROUND else set()
 
 
 def _first_slice(store: Store, windows: Sequence[Window], slice_bytes: int) -> Iterator[Window]:

@@ -32,6 +32,10 @@ def write_summaries(store: Store, window: Window, rows: Sequence[Summary], now: 
     return changed
 
 
+def digest_of_summaries(store: Store, window: Window) -> str:
+    return sha256(files.read(store.summaries_path(window)) or b"").hexdigest()
+
+
 def rewrite_summaries(store: Store, window: Window, rows: Sequence[Summary]) -> None:
     """For rows that were not computed anew: the marker keeps its state and its model."""
     if not rows:

@@ -13,6 +13,7 @@ from .. import files
 from .archive import write_day
 from .carries import KEPT, carry_files, carry_path, read_carry, save_carry
 from .forgotten import Forgotten, article_mark, link_mark, reject_mark, source_mark
+from .plan import with_followers
 from .queries import DAY_TABLES, Store
 from .stale import record_stale
 from .summaries import rewrite_summaries
@@ -108,9 +109,7 @@ def _windows_listing(store: Store, ids: set[str] | frozenset[str]) -> list[Windo
 def _erase_from_window(store: Store, window: Window, ids: frozenset[str]) -> None:
     """A window with an archive is summarized anew afterwards. A frozen one can only lose what it quoted."""
     rows = [kept for row in store.summaries(window) if (kept := _without(row, ids))]
-    record_stale(
-        store, "forgotten", [one for one in store.windows() if store.settings.remembers(window, one)] + [window]
-    )
+    record_stale(store, "forgotten", with_followers(store, [window]))
     files.delete(carry_path(store, window))
     for path in (path for own, path in carry_files(store, KEPT) if own == window):
         carry, told = read_carry(path, window), {row.story_id: [one.text for one in row.sentences] for row in rows}

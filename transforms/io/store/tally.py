@@ -24,6 +24,7 @@ class Tally:
             total.counts.update(tally.counts)
             total.failures += tally.failures
             total.rewritten += tally.rewritten
+        total.rewritten = list(dict.fromkeys(total.rewritten))  # a change may reach a window in a second round
         return total
 
     def save(self, store: Store) -> None:

@@ -1,7 +1,7 @@
 """Changing a store. Each change first makes sure that the store is still this writer's."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -14,7 +14,7 @@ from ....core.model import Dispatch, Failure, Reject, Summary, Window
 from ....core.topics import assign_topics
 from .. import files
 from .archive import Change, add_rejects, apply_changes, changes_of
-from .carries import Carry, load_carry, save_carry
+from .carries import Carry, find_carry, load_carry, save_carry
 from .corrections import add_correction, undo_correction
 from .forgotten import Forgotten
 from .health import windows_behind
@@ -25,7 +25,7 @@ from .queries import Store, days_of
 from .register import recognise, unfinished_edits
 from .settle import open_for_writing
 from .stale import record_stale
-from .summaries import close_ended_windows, write_summaries
+from .summaries import close_ended_windows, digest_of_summaries, write_summaries
 from .takedown import Takedown, forget
 
 # A pipeline has no one process to keep a heartbeat, so its lease must outlast its slowest stage.
@@ -99,12 +99,23 @@ class Writer:
         """The saved carries that the planned windows need."""
         return {window: load_carry(self.store, window) for window in load_plan(self.store).remembered}
 
-    def replace_window(self, window: Window, rows: Sequence[Summary], carry: Carry, now: datetime) -> tuple[bool, bool]:
-        """Returns whether its carry changed, and whether its rows did."""
-        return save_carry(self._checked(), window, carry), write_summaries(self.store, window, rows, now)
+    def saved_carry(self, window: Window) -> Carry | None:
+        return find_carry(self.store, window)
 
-    def finish_plan(self, changed_carries: Collection[Window]) -> None:
-        finish_plan(self._checked(), changed_carries)
+    def reusable(self, window: Window) -> Carry | None:
+        """The window's carry, if its summaries are still those that the carry tells of."""
+        carry = find_carry(self.store, window)
+        return carry if carry and carry.summaries == digest_of_summaries(self.store, window) else None
+
+    def replace_window(self, window: Window, rows: Sequence[Summary], carry: Carry, now: datetime) -> bool:
+        """Returns whether its rows changed."""
+        changed = write_summaries(self._checked(), window, rows, now)
+        save_carry(self.store, window, carry._replace(summaries=digest_of_summaries(self.store, window)))
+        return changed
+
+    def finish_plan(self, changed: Collection[Window], is_reached: Callable[[Window], bool]) -> None:
+        """Of the windows that follow the `changed` ones, those that the change reaches stay stale."""
+        finish_plan(self._checked(), changed, is_reached)
 
     def close_ended_windows(self, now: datetime) -> None:
         close_ended_windows(self._checked(), now)
