@@ -12,6 +12,7 @@ from ..model import UNDATED, Dispatch, Extra, ReadResult, Reject
 from .credit import credited
 from .entries import Entry, Normaliser
 from .fields import NO_TEXT_ADVICE, columns_by_field, may_hold_a_field, simplified
+from .limits import MAX_RECORD_FIELDS
 from .links import publisher_of
 from .markup import clean, has_markup, html_to_text, is_placeholder, one_line
 from .nested import flattened, kept_values, text_of, value_at
@@ -20,6 +21,7 @@ from .secrets import feed_name, scrub, without_secrets
 
 _MAX_LAYOUTS = 1024
 _TEXT_FIELDS = ("id", "title", "text", "url", "source", "language", "topic")
+_CLOCK_NAMES = ("time", "heure", "uhrzeit", "hora")
 _BARE_TIME = re.compile(r"\d\d?:\d\d")
 _BARE_DATE_AND_TIME = re.compile(r"[\d-]{10}[T ][\d:.]{5,}")
 _CUT_SHORT = re.compile(r"\[\+?\d+ chars\]")
@@ -52,6 +54,8 @@ class RecordReader:
         raw = partial(as_json, record) if written is None else written.__str__
         if not isinstance(record, dict):
             return Entry(raw=raw, place=place, fault=("malformed", "it is not a record with named fields"))
+        if len(record) > MAX_RECORD_FIELDS:
+            return Entry(raw=raw, place=place, fault=("too_large", f"the limit is {MAX_RECORD_FIELDS:,} fields"))
         flat, layout = self.laid_out(record)
         if not layout.columns["title"] and not layout.columns["text"]:
             return Entry(raw=raw, place=place, fault=("empty", f"it has no title or text: {NO_TEXT_ADVICE}"))
@@ -101,7 +105,7 @@ class RecordReader:
         others = {simplified(name): name for name in names if name not in columns["published"][:1]}
         zone = next((name for key, name in others.items() if key.endswith(("datetz", "datetimezone"))), None)
         may_nest = list(filter(may_hold_a_field, names))
-        dates, time = columns["published"] + columns["updated"], others.get("time")
+        dates, time = columns["published"] + columns["updated"], next(filter(None, map(others.get, _CLOCK_NAMES)), None)
         are_whole = not (time or zone or any(map(_is_in_utc, dates)))
         self._layouts[names] = RecordLayout(
             columns, texts, may_nest, dates, are_whole, time, zone, others.get("pubstatus")

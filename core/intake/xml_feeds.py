@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .credit import Origin, is_list_of_links
+from .credit import Origin, is_list_of_links, permalinks_in
 from .entries import Entry
 from .feed_text import field, text_from, title_from
 from .limits import refuse_past_entries
@@ -112,15 +112,17 @@ def _entry(item: dict[str, Any], is_atom: bool) -> Entry:
 
 def _is_binary(content: dict[str, Any]) -> bool:
     """feedparser decodes Base64 where that gives text, and else leaves it."""
-    return not re.search("text|xml", field(content, "type")) and _BASE64.fullmatch(field(content, "value")) is not None
+    kind = field(content, "type")
+    is_undecoded = not re.search("text|xml", kind) and _BASE64.fullmatch(field(content, "value"))
+    return bool(is_undecoded or re.match("image/|audio/|video/|application/pdf", kind))
 
 
 def _origin(item: dict[str, Any]) -> Origin:
     source = item.get("source")
     links = (field(link, "href") for link in item.get("links", ()) if field(link, "rel") in ("related", "alternate"))
-    return Origin(
-        field(source, "title"), field(source, "href", "link"), [*links, field(item, "id")], field(item, "comments")
-    )
+    body = next((field(part, "value") for part in item.get("content", ())), field(item, "summary"))
+    own_pages = [*links, field(item, "id"), *permalinks_in(body)]
+    return Origin(field(source, "title"), field(source, "href", "link"), own_pages, field(item, "comments"))
 
 
 def _own_fields(text: str, count: int) -> list[dict[str, Any]]:

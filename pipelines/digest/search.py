@@ -15,12 +15,13 @@ from ...core.query import Query, matches, relevance, weights
 from ...transforms.io.store import SUMMARIES, Store, search_tables, to_rows
 from .items import Item, best_matches, make_item
 from .members import TICK, overlapping
-from .selection import Selection
+from .selection import Selection, plain_name
 
 
 class Results(NamedTuple):
     items: Sequence[Item]  # a story each, the best first
     total: int  # with those that `top` left out
+    unknown_sources: Sequence[str] = ()  # asked for, and had by no dispatch
 
 
 def search(store: Store, query: Query, selection: Selection) -> Results:
@@ -48,7 +49,12 @@ def search(store: Store, query: Query, selection: Selection) -> Results:
         window_weights[story_id][windows[window[at]]] += weight[at]
     matched = {source.dispatch_id: one for source, one in zip(listed, weight[is_shown].tolist(), strict=True) if one}
     items = [_item(store, id, window_weights[id].most_common(1)[0][0], sources[id], matched) for id in best]
-    return Results(items, len(ranked))
+    return Results(items, len(ranked), _unknown_sources(table, selection) if selection.sources else ())
+
+
+def _unknown_sources(table: pa.Table, selection: Selection) -> list[str]:
+    known = set(map(plain_name, pc.struct_field(table["listed"], "source").unique().to_pylist()))
+    return [name for name in selection.sources if plain_name(name) not in known]
 
 
 def _is_allowed(table: pa.Table, selection: Selection) -> Bools:
@@ -64,8 +70,8 @@ def _is_allowed(table: pa.Table, selection: Selection) -> Bools:
 
 def _weights(table: pa.Table, query: Query, is_hit: Bools) -> Ints:
     weight = np.zeros(len(table), np.int64)
-    titles = pc.struct_field(table["listed"], "title").filter(is_hit).to_pylist()
-    weight[is_hit] = weights(query, titles, np.array(pc.struct_field(table["listed"], "belonging"))[is_hit] >= SURE)
+    are_sure = np.array(pc.struct_field(table["listed"], "belonging"))[is_hit] >= SURE
+    weight[is_hit] = weights(query, table["text"].filter(is_hit), are_sure)
     return weight
 
 
@@ -73,11 +79,11 @@ def _ranked(story_ids: pa.ChunkedArray, weight: Ints, published: Ints, is_search
     """The stories with a match: the most relevant first, and of equals the one that matched last."""
     found = story_ids.filter(weight > 0).unique()
     story = np.array(pc.index_in(story_ids, found).fill_null(len(found)))
-    totals, sizes = (np.bincount(story, one, len(found)).astype(int).tolist() for one in (weight, is_searched))
+    totals, sizes = (np.bincount(story, one, len(found))[: len(found)] for one in (weight, is_searched))
     newest = np.full(len(found), np.iinfo(np.int64).min)
     np.maximum.at(newest, story[weight > 0], published[weight > 0])
-    keys = zip(totals, sizes, newest.tolist(), found.to_pylist(), strict=False)
-    return [id for *_, id in sorted((-relevance(total, size), -time, id) for total, size, time, id in keys)]
+    order = np.lexsort((np.array(pc.rank(found)), -newest, -relevance(totals, sizes)))
+    return list(found.take(order).to_pylist())
 
 
 def _item(store: Store, story_id: str, window: Window, sources: Sequence[Source], matched: Mapping[str, int]) -> Item:

@@ -1,4 +1,4 @@
-"""Files on a disk, on S3 or on Cloud Storage, through fsspec. Paths have forward slashes, on Windows too.
+"""Files on a disk, or through fsspec on S3 or Cloud Storage. Paths have forward slashes, on Windows too.
 
 A file that can't be looked up raises an `OSError`. It is never taken for one that is absent.
 """
@@ -13,8 +13,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
-
-import fsspec
 
 STAGING_SUFFIX = ".staging"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
@@ -56,8 +54,11 @@ def open_file(path: str) -> IO[bytes]:
 
 def read(path: str) -> bytes | None:
     """None where there is no such file."""
-    with suppress(*_ABSENT), _file_system(path) as system:
-        return _whole(system, path)
+    with suppress(*_ABSENT):
+        if not is_remote(path):
+            return Path(path).read_bytes()
+        with _file_system(path) as system:
+            return _whole(system, path)
     return None
 
 
@@ -67,6 +68,8 @@ def _whole(system: Any, path: str) -> bytes:
 
 
 def exists(path: str) -> bool:
+    if not is_remote(path):
+        return Path(path).is_file()
     with suppress(*_ABSENT), _file_system(path) as system:
         return bool(system.info(path)["type"] == "file")
     return False
@@ -174,6 +177,8 @@ def _scheme(path: str) -> str:
 @contextmanager
 def _file_system(path: str) -> Iterator[Any]:
     """The storage libraries' many errors come out as one line that names the path."""
+    import fsspec  # here, since a search on a disk can do without it
+
     if not is_remote(path):
         yield fsspec.filesystem("file")
         return
@@ -195,6 +200,8 @@ def _file_system(path: str) -> Iterator[Any]:
 
 def _remote_system(scheme: str) -> Any:
     if scheme == "s3":
+        import fsspec
+
         return fsspec.filesystem(scheme, use_listings_cache=False, max_concurrency=1)
     from gcsfs.core import GCSFileSystem
 

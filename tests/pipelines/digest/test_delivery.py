@@ -157,13 +157,18 @@ def test_a_chat_gets_the_top_stories_in_short_messages_that_call_nobody(add, new
     )
     assert newsbeam("digest", store, "--send", f"mmost://127.0.0.1:{hook.server_port}/{SECRET}").status == 0
     text = "".join(message["text"] for message in hook.messages)
-    assert ("The top 12 of 20 stories" in text, "@channel" in text) == (True, False)
+    assert ("The top 12 of 20 stories" in text, "@channel" in text, text.count("The last 24 hours")) == (True, False, 1)
 
 
 @pytest.mark.parametrize("url", [f"nosuch://{SECRET}", SECRET, f"mailto://{SECRET}:[", "env:NEWSBEAM_UNSET"])
 def test_a_wrong_url_is_refused_without_being_shown(newsbeam, store, url):
     done = newsbeam("digest", store, "--send", url)
     assert (done.status, "send:" in done.err, SECRET in done.err) == (2, True, False)
+
+
+def test_a_second_url_without_its_flag_is_not_shown(newsbeam, store, hook):
+    done = newsbeam("digest", store, "--send", hook.url, hook.url)
+    assert (done.status, "repeat an option" in done.err, SECRET in done.err) == (2, True, False)
 
 
 def job_file(tmp_path, feed, digest):
