@@ -22,7 +22,7 @@ def read_json_lines(path: str, parse: Callable[[Any], Row]) -> list[Row]:
         for number, line in enumerate(read_lines(path), 1):
             place = f"{path}, line {number}"
             rows += [parse(json.loads(line))] if line.strip() else []
-    except (InputError, ValueError, KeyError, RecursionError) as error:
+    except (InputError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise InputError(f"{place}: {error}") from None
     if not rows:
         raise InputError(f"{path}: it is empty")

@@ -54,7 +54,7 @@ def test_a_pile_that_cannot_be_read_is_named(tmp_path, capsys, content):
         (tmp_path / "pile").write_bytes(content)
     corpus = str(write_corpus(tmp_path / "corpus.jsonl", 12))
     assert main([corpus, "--piles", str(tmp_path / "pile"), "--output", str(tmp_path / "model")]) == 1
-    assert f"{tmp_path / 'pile'}: " in capsys.readouterr().err
+    assert str(tmp_path / "pile") in capsys.readouterr().err
 
 
 def test_cross_validation_reports_each_method_and_the_updates(tmp_path, capsys):

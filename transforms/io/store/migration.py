@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 from ....core.identity import Fingerprint, family_of, fingerprint_of
 from ....core.intake.secrets import feed_name, scrub, without_secrets
-from ....core.model import Dispatch, Reject, Summary
+from ....core.model import Dispatch, Reject, Source, Summary
 from .. import files
 from .archive import write_day, write_empty_versions
 from .queries import Store
@@ -121,10 +121,23 @@ def _marked(row: Dispatch, known: Mapping[str, Fingerprint]) -> Dispatch:
 
 def _write_register(store: Store, known: Mapping[str, Fingerprint], taken: Mapping[str, Fingerprint]) -> None:
     shards: list[list[Fingerprint]] = [[] for _ in range(SHARDS)]
-    for one in (*taken.values(), *(_renamed(one) for name, one in known.items() if name not in taken)):
+    pruned = {name: _renamed(one) for name, one in known.items() if name not in taken}
+    for one in (taken | _with_todays_links(store, pruned)).values():
         shards[shard_of(one)].append(one)
     for shard, fingerprints in enumerate(shards):
         write_table(shard_path(store, shard), to_table(fingerprints, FINGERPRINTS).sort_by("dispatch_id"))
+
+
+def _with_todays_links(store: Store, pruned: dict[str, Fingerprint]) -> dict[str, Fingerprint]:
+    """Links have lost their secrets and session ids. Those of pruned dispatches are in the frozen summaries."""
+    horizon = store.horizon()
+    for window in (window for window in store.windows() if window.end <= horizon):
+        with suppress(DamageError):
+            for source in to_rows(store.source_table(window), Source):
+                if old := pruned.get(source.dispatch_id):
+                    new = fingerprint_of(Dispatch(guid=source.guid, url=source.url), old.family)
+                    pruned[old.dispatch_id] = old._replace(guid=new.guid, link=new.link, page=new.page)
+    return pruned
 
 
 def _renamed(pruned: Fingerprint) -> Fingerprint:
