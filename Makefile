@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 LAYERS := core transforms pipelines
+# A second thread for small matrices only spins, and takes the core of another test.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q
 
 .PHONY: demo test test-browser test-cluster lint types unit
 
@@ -22,7 +24,11 @@ types: $(VENV)/installed-dev
 	cd build/layers && $(BIN)/mypy --config-file ../../pyproject.toml -p newsbeam
 
 unit: $(VENV)/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(PYTEST) -n auto
+
+.PHONY: test-slow
+test-slow: $(VENV)/installed-dev
+	$(PYTEST) -n auto -m slow
 
 # Needs Chromium or Chrome on the PATH.
 test-browser: $(VENV)/installed-browser

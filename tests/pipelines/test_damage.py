@@ -20,6 +20,7 @@ def truncate(path):
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, truncate])
+@pytest.mark.slow
 def test_a_damaged_day_keeps_its_summaries_until_its_source_is_read_again(newsbeam, add, store, tmp_path, damage):
     for output in (store, tmp_path / "calm"):
         add(RECORDS, name="news.jsonl", output=output)

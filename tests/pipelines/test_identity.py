@@ -58,6 +58,7 @@ def test_an_edit_replaces_the_entry_and_keeps_its_id_and_dates(poll, store, edit
     ],
     ids=["shared guid", "shared guid and stock text", "shared guid and date", "shared link", "daily bulletin"],
 )
+@pytest.mark.slow
 def test_another_article_under_a_used_key_overwrites_nothing(poll, later):
     poll(FIRST)
     assert sorted(row["text"] for row in poll(later)) == sorted([FIRST["description"], later["description"]])

@@ -196,6 +196,7 @@ def contents(store):
 
 
 @pytest.mark.parametrize("kind", ["whole", "bare", "private"])
+@pytest.mark.slow
 def test_a_kill_at_any_write_or_deletion_changes_nothing_in_the_end(newsbeam, unpack, tmp_path, monkeypatch, kind):
     left = [0]
 

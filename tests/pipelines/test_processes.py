@@ -9,6 +9,7 @@ import time
 from importlib.metadata import version
 
 import psutil
+import pytest
 from apache_beam.runners.worker import statesampler
 
 from benchmarks.kills import kill_and_recover
@@ -17,6 +18,7 @@ from tests.news import NOW, SAMPLE, made_up_records, tables, write_records
 RUN = [sys.executable, "-m", "newsbeam.pipelines", "run", "--now", NOW]
 
 
+@pytest.mark.slow
 def test_a_killed_process_is_made_good_by_the_next_run(tmp_path):
     assert kill_and_recover(tmp_path, "run", kills=3, seed=1)["recovered"] == 3
 
@@ -37,6 +39,7 @@ def test_a_write_that_the_disk_refuses_is_named_and_made_good_by_the_next_run(ad
     assert half_done != tables(store) == tables(tmp_path / "calm")
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_rows_and_listen_only_on_loopback(add, store, tmp_path):
     add(made_up_records(3), name="news.jsonl", output=tmp_path / "alone")
     process = psutil.Popen([*RUN, tmp_path / "news.jsonl", "--output", store, "--workers", "2"])

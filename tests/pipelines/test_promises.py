@@ -82,6 +82,7 @@ class Killed(KeyboardInterrupt):
 
 
 @pytest.mark.parametrize("flags", [[], ["--rebuild", "--window", "12h"]])
+@pytest.mark.slow
 def test_a_run_stopped_before_any_write_is_finished_by_the_next(newsbeam, add, store, tmp_path, monkeypatch, flags):
     records = made_up_records(6, stories=6, days=5)
     records.sort(key=lambda one: one["published"])

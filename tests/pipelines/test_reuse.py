@@ -61,6 +61,7 @@ def test_a_late_item_of_a_running_story_reaches_its_later_days(newsbeam, add, st
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_trickles_edits_and_corrections_give_the_rows_of_a_rebuild(newsbeam, add, store, work, seed):
     rng, records = random.Random(seed), made_up_records(seed, stories=30, days=6)
     rng.shuffle(records)

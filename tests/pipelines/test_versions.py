@@ -71,6 +71,7 @@ def read(request, newsbeam, store, tmp_path):
     ],
     ids=["id used again", "row 1", "alerts", "live page", "live page, much alike", "briefings"],
 )
+@pytest.mark.slow
 def test_another_article_under_a_used_key_is_a_dispatch_of_its_own_day(read, store, tmp_path, first, second):
     both = [WRONG | first, WRONG | first | second]
     for one in both:
@@ -125,6 +126,7 @@ def test_a_publisher_can_take_an_edit_back(read, store):
 
 
 @pytest.mark.parametrize("later", [{"published": at(11)}, {"published": at(30)}])
+@pytest.mark.slow
 def test_dated_versions_give_one_current_version_in_any_order(read, tmp_path, later):
     old, new = WRONG, RIGHT | later
     for number, runs in enumerate([[[old], [new]], [[new], [old]], [[old, new]], [[new, old]]]):
@@ -177,6 +179,7 @@ def test_a_live_page_that_only_shows_its_updates_is_in_each_of_its_days():
     ],
 )
 @pytest.mark.parametrize("keys", [{}, {"id": "7", "url": None}, {"id": None}])
+@pytest.mark.slow
 def test_a_date_or_a_source_is_mended_in_place(add, store, first, mended, keys):
     add([WRONG | keys | first], name="export.jsonl")
     ids = column(store, "dispatch_id")
@@ -241,6 +244,7 @@ class Killed(KeyboardInterrupt):
     pass
 
 
+@pytest.mark.slow
 def test_an_edit_that_a_kill_breaks_off_is_finished_without_its_file(newsbeam, add, store, tmp_path, monkeypatch):
     add([WRONG, WRONG | LIBRARY | {"id": "library", "url": None}])
     moved = write_records(tmp_path / "moved.jsonl", [RIGHT | {"published": at(30)}])

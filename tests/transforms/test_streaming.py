@@ -71,6 +71,7 @@ def test_a_late_dispatch_corrects_the_later_windows(summarized):
 
 
 @pytest.mark.parametrize(("seed", "is_joined"), [(0, False), (1, False), (2, True)])
+@pytest.mark.slow
 def test_the_last_revisions_equal_a_batch(summarized, tmp_path, request, seed, is_joined):
     if is_joined:
         request.getfixturevalue("joined_by_topic")

@@ -16,6 +16,7 @@ def story_of(store):
 
 
 @pytest.mark.parametrize(("flag", "other"), [("--apart", "b"), ("--apart", "next"), ("--together", "library")])
+@pytest.mark.slow
 def test_every_later_computation_obeys_until_it_is_undone(newsbeam, add, store, ids, flag, other):
     def obeys():
         return (story_of(store)["a"] == story_of(store)[other]) == (flag == "--together")

@@ -82,6 +82,7 @@ class Killed(KeyboardInterrupt):
 
 
 @pytest.mark.parametrize("folder", ["dispatches", "summaries", "rejects", "_carries"])
+@pytest.mark.slow
 def test_the_next_run_finishes_one_that_was_killed(newsbeam, store, accused, monkeypatch, folder):
     write = files.write
 

@@ -40,6 +40,7 @@ def test_no_file_holds_what_was_forgotten(newsbeam, store, sites, is_pruned):
 
 
 @pytest.mark.parametrize("place", ["/summaries/", "/_cache/search/", "/whole/search/", "/own/index.html", "feed.atom"])
+@pytest.mark.slow
 def test_nor_once_a_run_has_finished_a_forget_that_was_killed(newsbeam, store, sites, monkeypatch, place):
     write = files.write
 

@@ -103,6 +103,7 @@ def test_any_series_of_changes_leaves_the_site_as_new(store, site, window):
         assert_as_new(opened, site)
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_write_is_made_good_even_if_the_store_changes_back(store, site, monkeypatch):
     changed = [row("other", source("x", 33), is_update=True)]
     real_write = files.write

@@ -33,6 +33,7 @@ def digest(newsbeam, store):
         (["--last", "2d", "--now", "2031-03-05T12:00"], slice(1, 3)),
     ],
 )
+@pytest.mark.slow
 def test_a_span_gets_the_summary_of_just_its_dispatches(add, digest, window, flags, days):
     add(WEEK, "--group-by", "topic", "--window", window)
     [story], expected = digest(*flags), summarize(WEEK[days])

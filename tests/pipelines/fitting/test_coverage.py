@@ -57,6 +57,7 @@ def test_a_pile_that_cannot_be_read_is_named(tmp_path, capsys, content):
     assert str(tmp_path / "pile") in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_cross_validation_reports_each_method_and_the_updates(tmp_path, capsys):
     corpora = [str(write_corpus(tmp_path / f"{seed}.jsonl", 12, seed)) for seed in (0, 1)]
     assert main([*corpora, "--output", str(tmp_path / "model"), "--steps", "40"]) == 0

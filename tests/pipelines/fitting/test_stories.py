@@ -24,6 +24,7 @@ def bilingual(seed):
     ]
 
 
+@pytest.mark.slow
 def test_a_refitted_model_tells_new_stories_apart_and_joins_their_languages(monkeypatch):
     for name in ("LOCAL_FEEDS", "ROUNDUP_FEEDS", "SMALL_FEEDS"):
         monkeypatch.setattr(variants, name, 5)
