@@ -122,7 +122,7 @@ def _marked(row: Dispatch, known: Mapping[str, Fingerprint]) -> Dispatch:
 def _write_register(store: Store, known: Mapping[str, Fingerprint], taken: Mapping[str, Fingerprint]) -> None:
     shards: list[list[Fingerprint]] = [[] for _ in range(SHARDS)]
     pruned = {name: _renamed(one) for name, one in known.items() if name not in taken}
-    for one in (taken | _with_todays_links(store, pruned)).values():
+    for one in (*taken.values(), *_with_todays_links(store, pruned).values()):
         shards[shard_of(one)].append(one)
     for shard, fingerprints in enumerate(shards):
         write_table(shard_path(store, shard), to_table(fingerprints, FINGERPRINTS).sort_by("dispatch_id"))
