@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from io import BytesIO
 
 import apache_beam as beam
 import fastavro
@@ -51,7 +52,22 @@ def in_steps(between, **keywords):
     return build
 
 
-def test_summaries_go_into_beams_sinks_as_they_are(tmp_path):
+def read_parquet(path):
+    return pq.read_table(path).to_pylist(maps_as_pydicts="strict")
+
+
+def read_avro(path):
+    return list(fastavro.reader(BytesIO(path.read_bytes())))
+
+
+needs_maps = pytest.mark.skipif(beam.__version__ < "2.79", reason="Beam 2.77's Avro sink fails on any map")
+
+
+@pytest.mark.parametrize(
+    ("sink", "read"),
+    [(beam.io.WriteToParquet, read_parquet), pytest.param(beam.io.WriteToAvro, read_avro, marks=needs_maps)],
+)
+def test_summaries_go_into_beams_sinks_as_they_are(tmp_path, sink, read):
     records, found = (
         [record("a", author="Ines"), record("b", 1, title="Ferry strike ends", text="It ended on Monday.")],
         Collected(tmp_path / "found"),
@@ -59,8 +75,7 @@ def test_summaries_go_into_beams_sinks_as_they_are(tmp_path):
     with local_pipeline() as pipeline:
         summaries = pipeline | beam.Create(records) | nb.SummarizeNews(now=FIXED, keep="author")
         summaries | "Encoded" >> beam.Reshuffle() | found.sink()
-        summaries | beam.io.WriteToParquet(f"{tmp_path}/parquet", shard_name_template="")
-        summaries | beam.io.WriteToAvro(f"{tmp_path}/avro", shard_name_template="")
+        summaries | sink(f"{tmp_path}/rows", shard_name_template="")
     first, second = sorted(found.rows())
     assert (first.window_start, first.sources[0].extra) == ("2031-03-03T00:00:00+00:00", {"author": "Ines"})
     assert "2031-03-03" in [sentence.event_date for sentence in second.sentences]
@@ -68,9 +83,7 @@ def test_summaries_go_into_beams_sinks_as_they_are(tmp_path):
         row._asdict() | {name: [one._asdict() for one in getattr(row, name)] for name in ("sentences", "sources")}
         for row in (first, second)
     ]
-    with (tmp_path / "avro").open("rb") as avro:
-        for rows in (pq.read_table(tmp_path / "parquet").to_pylist(maps_as_pydicts="strict"), fastavro.reader(avro)):
-            assert sorted(rows, key=lambda row: row["window_start"]) == expected
+    assert sorted(read(tmp_path / "rows"), key=lambda row: row["window_start"]) == expected
 
 
 @both_modes
