@@ -12,7 +12,7 @@ from .events import events_of, matching_dispatches, most_relevant
 from .freshness import FeedHealth, feed_health
 from .items import Item
 from .labels import Labels
-from .members import TICK, Member, Members
+from .members import TICK, Member, MemberReader
 from .selection import Selection, plain_name
 from .stories import span_stories, with_topics
 from .telling import tell, with_rises
@@ -52,7 +52,7 @@ def read_edition(
     store: Store, selection: Selection, now: datetime | None = None, clock: datetime | None = None
 ) -> Edition:
     """`now` leaves out what came later. Without it, the feeds' age is judged by the `clock`, or by the last poll."""
-    members, labels = Members(store), labels_for(store, selection)
+    members, labels = MemberReader(store), labels_for(store, selection)
     if fixed := selection.fixed_span(store.settings):
         span = fixed._replace(end=min(fixed.end, now + TICK)) if now else fixed
         found, title, until = members.published_in(span), _title(selection, fixed, labels), None

@@ -24,7 +24,7 @@ class Member(NamedTuple):
         return min(self.source.published, last_read(self.dispatch))
 
 
-class Members:
+class MemberReader:
     """Each window and each day of the archive is read once, when it is first needed."""
 
     def __init__(self, store: Store, windows: Sequence[Window] | None = None) -> None:

@@ -12,7 +12,7 @@ from ...core.settings import Settings
 from ...core.timeline import KeyDay, key_days
 from .events import Event
 from .items import Item, best_matches, make_item, origin_of
-from .members import Members
+from .members import MemberReader
 from .selection import Selection
 from .stories import SpanStory, as_story, breadth_of, is_report, narrowed, summarize
 
@@ -39,7 +39,7 @@ def tell(events: Sequence[Event], settings: Settings, matched: Mapping[str, int]
     return items
 
 
-def with_rises(items: Sequence[Item], members: Members, end: datetime, selection: Selection) -> list[Item]:
+def with_rises(items: Sequence[Item], members: MemberReader, end: datetime, selection: Selection) -> list[Item]:
     reports: dict[str, list[Source]] = defaultdict(list)
     for row in members.rows(Window(end - max(RISING_SPANS) - RISING_BASELINE, end)):
         reports[row.story_id] += (it for it in row.sources if is_report(it) and selection.allows_source(it.source))

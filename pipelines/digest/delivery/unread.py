@@ -10,7 +10,7 @@ from ....core.windows import ALL_TIME
 from ....transforms.io.store import Passed, Place, Store, key_of, read_place, window_stamps
 from ..editions import Edition, edition_of, labels_for, read_edition
 from ..freshness import feed_health
-from ..members import TICK, Member, Members
+from ..members import TICK, Member, MemberReader
 from ..selection import Selection
 from ..telling import with_rises
 
@@ -25,7 +25,7 @@ def read_unread(store: Store, reader: str, selection: Selection, now: datetime |
     edition = edition_of(store, unread, ALL_TIME, labels_for(store, selection)("since_last_briefing"), selection)
     if edition.items:
         end = max(member.time for member in unread) + TICK
-        edition = edition._replace(items=with_rises(edition.items, Members(store), end, selection))
+        edition = edition._replace(items=with_rises(edition.items, MemberReader(store), end, selection))
     return edition._replace(feeds=feed_health(store)), place
 
 
@@ -38,7 +38,7 @@ def _compare(store: Store, before: Place | None, now: datetime | None) -> tuple[
         if window in known and known[window].stamp == stamp:
             place[window] = known[window]
             continue
-        members = {key_of(it.dispatch): it for it in Members(store, [window]).published_in(window)}
+        members = {key_of(it.dispatch): it for it in MemberReader(store, [window]).published_in(window)}
         due = {key: it for key, it in members.items() if key in passed or not now or it.time <= now}
         place[window] = Passed(stamp if len(due) == len(members) else "", frozenset(due))
         if before is not None:

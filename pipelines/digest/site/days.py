@@ -8,10 +8,10 @@ from ....core.model import Window
 from ....transforms.io.store import Store, archive_stamps, window_name
 from ..editions import Edition, edition_of
 from ..forms.templating import render
-from ..members import Members
+from ..members import MemberReader
 from ..selection import Selection
 from .folder import SiteFolder
-from .pages import Links, Period
+from .pages import Navigation, Period
 from .search_files import search_file
 
 _HEADLINES = 3  # of each day, in the list of days
@@ -50,13 +50,13 @@ def refresh_days(
             rewritten.add(day.name)
         elif any(it.name in rewritten for it in following) and continued & _story_ids(store, day) != {*page.followed}:
             page = None
-        links = Links("../", earlier, later)
+        links = Navigation("../", earlier, later)
         record[day.name] = page or _write_day(store, site, day, links, selection, continued, fingerprint)
         following.append(day)
     return dict(reversed(record.items()))
 
 
-def write_edition(site: SiteFolder, name: str, edition: Edition, links: Links) -> list[str]:
+def write_edition(site: SiteFolder, name: str, edition: Edition, links: Navigation) -> list[str]:
     """Returns the stories whose pages it links to."""
     site.write(name, render("edition.html", edition.labels, edition=edition, site=links))
     return [story.story_id for item in edition.items for story in item.stories if story.story_id in links.stories]
@@ -67,9 +67,15 @@ def fingerprint_of(*parts: object) -> str:
 
 
 def _write_day(
-    store: Store, site: SiteFolder, day: Period, links: Links, selection: Selection, later: set[str], fingerprint: str
+    store: Store,
+    site: SiteFolder,
+    day: Period,
+    links: Navigation,
+    selection: Selection,
+    later: set[str],
+    fingerprint: str,
 ) -> PageRecord:
-    members = Members(store, day.windows).published_in(day.span)
+    members = MemberReader(store, day.windows).published_in(day.span)
     edition = edition_of(store, members, day.span, day.title, selection)
     continued = {member.row.story_id for member in members if member.row.is_update}
     followed = later.intersection(member.row.story_id for member in members)

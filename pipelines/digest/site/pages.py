@@ -31,7 +31,7 @@ class Period(NamedTuple):
         return f"search/{self.key}.js"
 
 
-class Links(NamedTuple):
+class Navigation(NamedTuple):
     """Where a page leads."""
 
     root: str

@@ -19,7 +19,7 @@ from ..freshness import feed_health
 from ..selection import Selection
 from .days import PageRecord, Record, fingerprint_of, refresh_days, write_edition
 from .folder import FEED, FRONT, SiteFolder
-from .pages import Links, Period, period_at, periods
+from .pages import Navigation, Period, period_at, periods
 from .timelines import Pages, refresh_stories
 
 STATIC = ("newsbeam.css", "newsbeam.js", "query.js", "search.js")
@@ -56,10 +56,10 @@ def refresh_site(store: Store, folder: str, selection: Selection | None = None, 
     record[FRONT] = _refresh_front(
         store, site, days, selection, now, record, before.get(FRONT) if FRONT in present else None
     )
-    site.write("days/index.html", render("days.html", labels, days=days[::-1], record=record, site=Links("../")))
+    site.write("days/index.html", render("days.html", labels, days=days[::-1], record=record, site=Navigation("../")))
     # The fingerprint keeps a browser from searching a copy that it fetched earlier.
     scripts = [f"{day.search_file}?{fingerprint_of(record[day.name])[:8]}" for day in reversed(days)]
-    site.write("search.html", render("search.html", labels, scripts=scripts, site=Links("")))
+    site.write("search.html", render("search.html", labels, scripts=scripts, site=Navigation("")))
     for name in STATIC:
         site.write(name, static_file(name))
     others = present - {name for day in days for name in (day.name, day.search_file)} - {FRONT}
@@ -84,7 +84,9 @@ def _refresh_front(
     with_pages = {story for page in record.values() for story in page.linked}
     with_pages |= {story.story_id for story in stories if story.continuing}
     today = period_at(days, edition.until or max((story.newest for story in stories), default=ALL_TIME.end))
-    linked = write_edition(site, FRONT, edition, Links("", days[today - 1] if today > 0 else None, None, with_pages))
+    linked = write_edition(
+        site, FRONT, edition, Navigation("", days[today - 1] if today > 0 else None, None, with_pages)
+    )
     site.write(FEED, edition_feed(edition, site.read(FEED), in_site=True))
     return PageRecord(fingerprint, [], [], linked, [], [])
 

@@ -17,7 +17,7 @@ from ..selection import Selection
 from ..stories import narrowed
 from .days import Record
 from .folder import FRONT, SiteFolder
-from .pages import Links, Period, story_name
+from .pages import Navigation, Period, story_name
 
 KEY_DAYS = 12
 
@@ -89,7 +89,7 @@ def _timeline_files(
         chart=chart,
         cut_short=history[0].is_update,
         story_id=story_id,
-        site=Links("../", days=days),
+        site=Navigation("../", days=days),
     )
     name = story_name(story_id)
     return {f"{name}.svg": render("chart.svg", labels, chart=chart[-14:]), f"{name}.html": page}

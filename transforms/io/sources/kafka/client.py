@@ -20,7 +20,7 @@ from confluent_kafka.admin import AdminClient, OffsetSpec
 
 from .....core.durations import format_duration
 from .....core.errors import InputError
-from .topics import Topic, without_secrets
+from .topics import TopicAddress, without_secrets
 
 _PAUSE_SECONDS = 0.02
 _GRACE_SECONDS = 3  # a broker counts as down when the first of its addresses has refused
@@ -32,7 +32,7 @@ _NO_LOG = logging.Logger(__name__, logging.CRITICAL + 1)
 class Client:
     """Every fault is an `InputError` that holds no secret."""
 
-    def __init__(self, topic: Topic, settings: Mapping[str, str], deadline: timedelta) -> None:
+    def __init__(self, topic: TopicAddress, settings: Mapping[str, str], deadline: timedelta) -> None:
         self._topic, self._settings, self._deadline = topic, settings, deadline
         self._faults: list[KafkaError] = []
         self._config: dict[str, Any] = {

@@ -13,7 +13,7 @@ _SETTING = re.compile(r"([a-z][a-z\d._]*)\s*=\s*(.*)")
 _SECRET_NAME = re.compile(r"password|passphrase|secret|key|jaas|oauthbearer|username")
 
 
-class Topic(NamedTuple):
+class TopicAddress(NamedTuple):
     brokers: str
     name: str
 
@@ -26,10 +26,10 @@ def is_kafka_url(location: str) -> bool:
     return location.lower().startswith("kafka://")
 
 
-def parse_topic(url: str) -> Topic:
+def parse_topic(url: str) -> TopicAddress:
     if not (found := _URL.fullmatch(url)):
         raise UsageError("a topic is kafka://HOST:PORT/TOPIC, with any login and other settings in --kafka-config")
-    return Topic(*found.groups())
+    return TopicAddress(*found.groups())
 
 
 def read_settings(path: str | None) -> dict[str, str]:
