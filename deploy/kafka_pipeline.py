@@ -34,7 +34,9 @@ def main():
     settings = {name: getattr(given, name) for name in ("window", "follow", "early", "allowed_lateness")}
     brokers = {"bootstrap.servers": given.brokers}
 
-    with beam.Pipeline(options=PipelineOptions(flags, streaming=True)) as pipeline:
+    # Otherwise, what a step gives during a checkpoint is held until its next input.
+    options = PipelineOptions(flags, streaming=True, finish_bundle_before_checkpointing=True)
+    with beam.Pipeline(options=options) as pipeline:
         # The offsets are in Flink's checkpoints. A job that has none reads the topic again, which doubles nothing.
         messages = pipeline | ReadFromKafka(
             brokers | {"auto.offset.reset": "earliest"},

@@ -22,6 +22,8 @@ from .runners.launch import can_stream, run_pipeline
 _RECOVERY = {
     "checkpointing_interval": 10_000,
     "checkpoint_timeout_millis": 86_400_000,  # a checkpoint waits for the round, which may be a long backfill
+    # Or what a step gives during a checkpoint waits for its next input, which after the first tick never comes.
+    "finish_bundle_before_checkpointing": True,
     # Its own default is to retry for ever, and the command would never learn the cause.
     "number_of_execution_retries": 10,
     "execution_retry_delay": 5_000,

@@ -166,9 +166,11 @@ def _await(process, address):
     wait_until(lambda: int(_port(address)) in {one.port for one in listeners(process)}, process)
 
 
-def _show_logs(failure, *_):
-    for log in folder().glob("*.log") if failure else ():
-        print(f"--- {log.name}\n{log.read_text()[-2000:]}", file=sys.stderr)
+def print_logs():
+    """Their ends, without Java's frames."""
+    for log in sorted(folder().glob("*.log")):
+        lines = [line[:300] for line in log.read_text().splitlines() if not line.startswith("\tat ")]
+        print(f"--- {log.name}", *lines[-30:], sep="\n")
 
 
 def main(command):
@@ -182,7 +184,7 @@ def main(command):
         os.environ |= {"PATH": f"{BIN}:{os.environ['PATH']}", "OPENBLAS_NUM_THREADS": "1"}
         stack.callback(_stop)
         with ExitStack() as starting:
-            starting.push(_show_logs)
+            starting.push(lambda failure, *_: failure and print_logs())
             _prepare()
             started = {name: _start(name) for name in _commands()}
             ports = {"jobmanager": FLINK, "jobserver": JOB_SERVER, "expansion": EXPANSION, "workers": WORKERS}

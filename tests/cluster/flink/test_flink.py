@@ -13,7 +13,7 @@ from apache_beam.runners.portability.job_server import ExternalJobServer
 from newsbeam.pipelines.runners.beam_options import split_beam_options
 from tests.cluster.flink import jobs
 from tests.cluster.flink.jobs import is_settled, summarized
-from tests.cluster.flink.servers import JOB_SERVER, ON_FLINK, flink, processes
+from tests.cluster.flink.servers import JOB_SERVER, ON_FLINK, flink, print_logs, processes
 from tests.cluster.flink.topics import Revisions, Topic, as_revised
 from tests.cluster.processes import BIN, are_loopback, family, listeners, started, wait_until
 from tests.feed_server import FeedServer, rss
@@ -26,6 +26,8 @@ COMPOSE = yaml.safe_load((jobs.DEPLOY / "flink.yaml").read_text())["services"]
 @pytest.fixture(autouse=True)
 def free_slots():
     yield
+    print(flink("jobs/overview"))
+    print_logs()
     jobs.cancel_jobs()
 
 
@@ -78,6 +80,7 @@ def test_the_deployments_batch_gives_the_local_rows_and_both_task_managers_work(
 
 def test_a_stream_ends_without_its_file_and_a_failed_job_tells_its_cause(store, tmp_path):
     flags = ["--output", store, "--streaming", "--number_of_execution_retries=0", *ON_FLINK]
+    flags.append("--checkpointing_interval=100")  # one falls on the first tick, which must still get through
     with started(BIN / "newsbeam", "watch", SAMPLE, *flags, log=tmp_path / "watch.log") as watch:
         (permit,) = wait_until(lambda: list(store.glob("_stream-*.json")), watch)
         permit.unlink()
