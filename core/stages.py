@@ -11,6 +11,7 @@ class Message(NamedTuple):
     stage: str
     key: str
     values: Sequence[Any]
+    leg: int | None = None  # of a relay, if not the sender's own
 
 
 class Stage(NamedTuple):
@@ -23,6 +24,11 @@ class Stage(NamedTuple):
     step: Callable[[str, list[Any]], Iterable[Message]]
     shortcut: str = ""  # a later stage to which it sends so much that a pipeline takes it straight there
     keys: Sequence[str] = ()  # it is called for these even if nothing was sent
+    # Of a value that it gets (False) or sends (True), what it needs again for later windows, or None.
+    carry_of: Callable[[Any, bool], Any] | None = None
+
+    def calls(self, received: dict[str, list[Any]]) -> dict[str, list[Any]]:
+        return {key: list[Any]() for key in self.keys} | received
 
 
 def send(stage: str, values: Iterable[Value], key_of: Callable[[Value], object]) -> Iterator[Message]:
@@ -37,8 +43,7 @@ def run_stages(stages: Sequence[Stage], inputs: Iterable[Any]) -> dict[str, list
     sent: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     sent[stages[0].name][""] += inputs
     for stage in stages:
-        received = {key: list[Any]() for key in stage.keys} | sent.pop(stage.name, {})
-        for key, values in received.items():
+        for key, values in stage.calls(sent.pop(stage.name, {})).items():
             for message in stage.step(key, values):
                 sent[message.stage][message.key] += message.values
     return defaultdict(list, {name: [one for group in keyed.values() for one in group] for name, keyed in sent.items()})

@@ -4,10 +4,10 @@ A batch, an incremental run, a stream, `summarize` and `evaluate` all go through
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -24,24 +24,19 @@ _PROFILE_BATCH = 5000
 _BATCH_CHARACTERS = 4_000_000
 
 
-class Recalled(NamedTuple):
-    """What a store brings: the carries of windows that are not computed now, and the user's corrections."""
+def story_stages(settings: Settings, shards: int = 1) -> list[Stage]:
+    """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write".
 
-    traces: Sequence[Trace] = ()
-    told: Sequence[PastSummary] = ()
-    corrections: Sequence[Correction] = ()
-
-
-def story_stages(settings: Settings, shards: int = 1, recall: Callable[[], Recalled] = Recalled) -> list[Stage]:
-    """They follow a stage that calls `profile_dispatches`. `Story`s go on to "summarize", and `Trace`s to "write"."""
+    "link" also takes a user's `Correction`s, and the `Trace`s of windows that are not computed now.
+    """
     return [
-        Stage("link", partial(_link, settings, shards, recall), shortcut="write"),
+        Stage("link", partial(_link, settings), shortcut="write", carry_of=_carry_of_linking),
         Stage("gather", partial(_gather, settings, shards)),
     ]
 
 
 def summary_stage(settings: Settings) -> Stage:
-    """`Summary`s go on to "write", with what they told."""
+    """`Summary`s go on to "write", with what they told. It also takes what other windows told."""
     return Stage("summarize", partial(_summarize, settings))
 
 
@@ -49,8 +44,11 @@ def find_stories(
     dispatches: Iterable[Dispatch], settings: Settings, traces: Sequence[Trace] = ()
 ) -> tuple[list[Trace], list[Story]]:
     """In this process. Gives a trace for each window of the dispatches."""
-    first = Stage("profile", lambda _, given: profile_dispatches(given, settings))
-    sent = run_stages([first, *story_stages(settings, recall=lambda: Recalled(traces))], dispatches)
+
+    def start(_: str, given: list[Dispatch]) -> list[Message]:
+        return [*profile_dispatches(given, settings), Message("link", "", traces)]
+
+    sent = run_stages([Stage("profile", start), *story_stages(settings)], dispatches)
     return sent["write"], sent["summarize"]
 
 
@@ -84,25 +82,26 @@ def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
         yield batch
 
 
-def _link(
-    settings: Settings, shards: int, recall: Callable[[], Recalled], _: str, parts: list[tuple[list[Window], pa.Table]]
-) -> Iterator[Message]:
+def _link(settings: Settings, _: str, values: list[Any]) -> Iterator[Message]:
     """The fold over the windows, in order."""
-    past, story_ids = recall(), set[str]()
-    waiting = sorted(past.traces, key=lambda trace: trace.window, reverse=True)
+    corrections = [one for one in values if isinstance(one, Correction)]
+    waiting = sorted((one for one in values if isinstance(one, Trace)), key=lambda trace: trace.window, reverse=True)
     carry: list[Trace] = []
-    for window, profiles in _by_window(parts):
+    for window, profiles in _by_window([one for one in values if isinstance(one, tuple)]):
         while waiting and waiting[-1].window < window:
             carry.append(waiting.pop())
-        carry, placements = link(carry, window, profiles, settings, corrections=past.corrections)
-        story_ids.update(placement.story_id for placement in placements)
+        carry, placements = link(carry, window, profiles, settings, corrections=corrections)
         yield Message("gather", str(window.start), placements)
         yield Message("write", str(window.start), [carry[-1]])
-    continued = (told for told in past.told if told.story_id in story_ids)
-    yield from send("summarize", continued, partial(shard_of_story, shards))
+
+
+def _carry_of_linking(value: Any, is_sent: bool) -> Any:
+    return value if isinstance(value, Trace | Correction) else None
 
 
 def _by_window(parts: Sequence[tuple[list[Window], pa.Table]]) -> Iterator[tuple[Window, pa.Table]]:
+    if not parts:
+        return iter(())
     rows: dict[Window, list[int]] = defaultdict(list)
     for row, window in enumerate(window for windows, _ in parts for window in windows):
         rows[window].append(row)

@@ -1,17 +1,23 @@
 """One round of work on a store: fetch, archive, summarize what is stale."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import nullcontext
 from datetime import datetime
 from itertools import islice
 
 from ..core.errors import NewsbeamError
+from ..core.intake.options import Document, ReadOptions
 from ..transforms.io import files
 from ..transforms.io.sources.http import Poll
 from ..transforms.io.sources.inputs import resolve_inputs
 from ..transforms.io.sources.kafka import Backlog, is_kafka_url
+from ..transforms.io.sources.reading import size_of
 from ..transforms.io.store import Store, Tally, Writer, refresh_search_index, writing
 from .job import Job
 from .report import Report
+from .runners.beam_options import is_local
+from .runners.local import crew_for
 from .terminal import show_progress
 
 
@@ -42,7 +48,6 @@ def run_job(job: Job, now: datetime) -> Report:
 def run_round(writer: Writer, job: Job, now: datetime) -> Report:
     try:
         report = _update(writer, job, now)
-        refresh_search_index(writer.store)
         if writer.is_forgetting():
             from .digest import refresh_known_sites
 
@@ -70,19 +75,7 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
 
     slices = backlog.slices()
     documents = [*polled.documents, *changed, *islice(slices, 1)]
-    # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
-    if documents or not job.inputs or not store.model or writer.has_work():
-        writer = writer.with_todays_models()
-    while documents or writer.has_work():
-        from .engine import update
-
-        show_progress(
-            f"Reading {len(documents):,} documents" if documents else f"{len(store.stale_windows()):,} windows to go"
-        )
-        tallies.append(update(writer, job, documents, reading))
-        if not documents and not tallies[-1].counts["planned"]:
-            break  # what is still stale is damaged
-        documents = list(islice(slices, 1))
+    tallies += _work_off(writer, job, reading, documents, slices)
     writer.close_ended_windows(now)
 
     tally = Tally.total(tallies)
@@ -93,3 +86,27 @@ def _update(writer: Writer, job: Job, now: datetime) -> Report:
     polled.commit(bad_feeds)
     unread = [*inputs.failures, *bad_files, *backlog.failures]
     return Report(store.root, tally, unread, [*polled.failures, *bad_feeds], polled.feeds, job.strict)
+
+
+def _work_off(
+    writer: Writer, job: Job, reading: ReadOptions, documents: list[Document], slices: Iterator[Document]
+) -> Iterator[Tally]:
+    """Runs pipelines until the documents and the further slices are archived, and nothing is stale."""
+    store = writer.store
+    is_here = is_local(job.beam_options) or job.beam_options.get("streaming")  # a stream's round is on its worker
+    size = sum(map(size_of, documents)) + store.stale_bytes()
+    has_work = bool(documents or writer.has_work())
+    with crew_for(size, job.workers, store) if is_here and has_work else nullcontext() as crew:
+        # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
+        if has_work or not job.inputs or not store.model:
+            writer = writer.with_todays_models()
+        while documents or writer.has_work():
+            from .engine import update
+
+            left = f"{len(store.stale_windows()):,} windows to go"
+            show_progress(f"Reading {len(documents):,} documents" if documents else left)
+            yield (tally := update(writer, job, documents, reading, crew))
+            if not documents and not tally.counts["planned"]:
+                break  # what is still stale is damaged
+            documents = list(islice(slices, 1))
+        refresh_search_index(writer.store, crew.map if crew else map)

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, Self
 
 import apache_beam as beam
@@ -18,8 +19,9 @@ from ..core.topics import assign_topics
 from .io.sources.http import FetchOptions
 from .io.sources.inputs import resolve_inputs
 from .io.sources.kafka import is_kafka_url
-from .io.sources.reading import read_feeds, read_file
+from .io.sources.reading import read_feeds, read_file, read_files
 from .parts.arguments import checked_reading
+from .parts.crew import Crew
 from .parts.identify import identity_stages
 from .parts.metrics import count
 from .parts.outputs import WithSideOutputs, typed
@@ -61,16 +63,20 @@ class ReadFromFeeds(WithSideOutputs):
             raise UsageError("fetch must be a FetchOptions")
         self._fetch, self._is_by_document = fetch or FetchOptions(), False
         self._options = checked_reading(reading)
+        self._crew: Crew | None = None
 
-    def by_document(self) -> Self:
+    def by_document(self, crew: Crew | None = None) -> Self:
         """Gives all that each document holds as one element, for `UpdateStore` or `SummarizeNews`."""
-        self._is_by_document = True
+        self._is_by_document, self._crew = True, crew
         return self
 
     def expand_all(self, begin: PBegin) -> dict[str, Any]:
         follow_options(begin.pipeline)
         if self._every:
             results = begin | Every(self._every, PollFeeds(self._inputs, self._fetch, self._options))
+        elif self._crew:
+            listed = beam.Create([self._documents], reshuffle=False).with_output_types(Any)
+            results = begin | listed | beam.FlatMap(partial(read_files, options=self._options, each=self._crew.map))
         else:
             documents, feeds, failures = resolve_inputs(self._inputs)
             # Feeds stay together, as the limit per host holds within one process.

@@ -19,9 +19,11 @@ from ..core.stages import Message, Stage
 from .io import files
 from .io.store import Tally, Writer, writing
 from .parts.adopt import AdoptRows
-from .parts.stages import RunStages
+from .parts.crew import Crew
+from .parts.metrics import counted
+from .parts.stages import RunStages, RunStagesHere
 from .parts.storage import follow_options
-from .parts.update import Update
+from .parts.update import SLICE_BYTES, Update
 from .sentences import DEFAULT_SHARDS, checked_shards
 from .streaming.store import StreamIntoStore
 from .streaming.timing import EARLY, LATENESS, Timing, require_windows
@@ -34,8 +36,8 @@ class UpdateStore(beam.PTransform[Any, Any]):
     """Archives dispatch-shaped rows, then computes the windows that this changes. Gives a `Tally` of it.
 
     Keywords are those of `Settings`. Omitted ones take the store's, and a different one is refused.
-    The command hands in the `Writer` of a store that it has locked, and leaves all past `slice_bytes` to a next call.
-    On the local engine, it lets a large input wait between the stages in the folder `scratch`.
+    The command hands in the `Writer` of a store that it has locked. On the local engine it adds a `crew`, which does
+    the first slice of what is stale, and leaves the rest to a next call.
     """
 
     def __init__(
@@ -47,8 +49,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         now: datetime | None = None,
         keep: Sequence[str] = (),
         shards: int = DEFAULT_SHARDS,
-        slice_bytes: int | None = None,
-        scratch: str | None = None,
+        crew: Crew | None = None,
         early: str = EARLY,
         allowed_lateness: str = LATENESS,
         **named: Any,
@@ -59,7 +60,7 @@ class UpdateStore(beam.PTransform[Any, Any]):
         self._root = store.store.root if isinstance(store, Writer) else files.absolute(store)
         self._given = {**(asdict(settings) if settings else {}), **named}
         self._adopt, self._now = AdoptRows(language, now, keep), parse_instant(now) if now else None
-        self._shards, self._slice_bytes, self._scratch = checked_shards(shards), slice_bytes, scratch
+        self._shards, self._crew = checked_shards(shards), crew
         self._timing = Timing.of(early, allowed_lateness)
 
     def expand(self, rows: PCollection[Any]) -> Any:
@@ -72,9 +73,12 @@ class UpdateStore(beam.PTransform[Any, Any]):
         claimed.add(self._root)
         writer, now = self._writer or Writer.for_pipeline(self._root, self._given), self._now or datetime.now(UTC)
         results = rows | self._adopt.in_zone(writer.store.settings.timezone)
-        stages = Update(writer, now, self._shards, self._slice_bytes).stages()
+        if crew := self._crew:
+            update = Update(writer, now, self._shards, SLICE_BYTES, legs=crew.legs)
+            return results | RunStagesHere(update.stages(), crew)
+        stages = Update(writer, now, self._shards).stages()
         if self._writer:
-            return results | RunStages(stages, self._scratch)
+            return results | RunStages(stages)
         guarded = [stage._replace(step=partial(_holding_the_store, writer, stage)) for stage in stages]
         return results | RunStages(guarded) | beam.Map(_release, writer)
 
@@ -100,4 +104,4 @@ def _holding_the_store(writer: Writer, stage: Stage, key: str, values: list[Any]
 
 def _release(tally: Tally, writer: Writer) -> Tally:
     writer.lease.release()
-    return tally
+    return counted(tally)

@@ -65,7 +65,7 @@ _OPTIONS = [
     click.option("--allowed-lateness", hidden=True),  # 0.1.0's streams took it; now they correct every window
     wait_for_lock_option,
     click.option("--now", metavar="TIME", help="fix the time, for replays and tests"),
-    click.option("--workers", metavar="N", type=click.IntRange(1, _MOST_WORKERS), help="processes instead of threads"),
+    click.option("--workers", metavar="N", type=click.IntRange(1, _MOST_WORKERS), help="local processes"),
 ]
 
 

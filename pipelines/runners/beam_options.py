@@ -1,10 +1,20 @@
 """Telling Beam's options from ours, and both from mistakes."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .flink_options import add_flink_options
+
+_LOCAL_NAMES = {"", "direct", "directrunner", "fnapirunner"}
+
+
+def is_local(beam_options: Mapping[str, Any]) -> bool:
+    return runner_name(beam_options) in _LOCAL_NAMES
+
+
+def runner_name(beam_options: Mapping[str, Any]) -> str:
+    return str(beam_options.get("runner") or "").lower()
 
 
 def split_beam_options(flags: Sequence[str]) -> tuple[dict[str, Any], list[str]]:

@@ -1,4 +1,4 @@
-"""How a process of ours is set up, be it the command or one of its workers. Run as a program, this is a worker."""
+"""How a process of ours is set up, be it the command or one of its workers."""
 
 import atexit
 import ctypes
@@ -6,6 +6,7 @@ import gc
 import logging
 import os
 import sys
+from importlib import import_module
 
 # Options of glibc's mallopt.
 _TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
@@ -32,8 +33,12 @@ def _keep_freed_memory() -> None:
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 
-if __name__ == "__main__":
+def prepare_worker() -> None:
+    """It loads what it will need while the command loads Beam."""
     prepare_process()
-    from apache_beam.runners.worker import sdk_worker_main
-
-    sdk_worker_main.main([])
+    if sys.platform != "win32":
+        os.nice(5)  # the command links, and all else waits for that
+    import_module("newsbeam.transforms.parts.update")
+    for package in ("stories", "summary"):
+        import_module(f"newsbeam.core.{package}.fitted").packaged_model()
+    gc.freeze()

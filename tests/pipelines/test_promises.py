@@ -72,7 +72,7 @@ def test_any_split_into_runs_gives_the_summaries_of_one_run(newsbeam, add, store
 def test_slices_of_a_backfill_give_the_summaries_of_one_pass(add, store, tmp_path, monkeypatch):
     records = made_up_records(5, stories=12, days=6)
     add(records, name="all.jsonl", output=tmp_path / "whole")
-    monkeypatch.setattr("newsbeam.pipelines.engine.SLICE_BYTES", 10_000)
+    monkeypatch.setattr("newsbeam.transforms.update_store.SLICE_BYTES", 10_000)
     add(records, name="all.jsonl")
     assert tables(store) == tables(tmp_path / "whole")
 

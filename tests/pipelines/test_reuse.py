@@ -91,16 +91,16 @@ def test_summaries_that_were_swapped_are_not_reused(newsbeam, add, store, tmp_pa
 
 
 def test_a_large_input_waits_on_disk_and_leaves_nothing_there(add, store, tmp_path, monkeypatch):
-    records, waiting, unpack = made_up_records(5, stories=12, days=6), set(), parcels.unpack
+    records, waiting = made_up_records(5, stories=12, days=6), set()
     add(records, name="all.jsonl", output=tmp_path / "whole")
 
     def noting_unpack(given):
         waiting.update(store.glob(".scratch-*/*"))
-        return unpack(given)
+        return parcels.unpack(given)
 
-    monkeypatch.setattr("newsbeam.pipelines.engine.SLICE_BYTES", 10_000)
-    monkeypatch.setattr("newsbeam.transforms.parts.stages.unpack", noting_unpack)
+    monkeypatch.setattr("newsbeam.pipelines.runners.local._BYTES_PER_PROCESS", 1000)
+    monkeypatch.setattr("newsbeam.transforms.parts.relay.unpack", noting_unpack)
     monkeypatch.setattr(parcels, "_LARGEST_IN_MEMORY", 100)
-    add(records, name="all.jsonl")
+    add(records, "--workers", "1", name="all.jsonl")
     assert (bool(waiting), list(store.glob(".scratch-*"))) == (True, [])
     assert tables(store) == tables(tmp_path / "whole")

@@ -1,4 +1,4 @@
-"""Values on their way through a shuffle."""
+"""Values on their way from one process to another."""
 
 import pickle
 import uuid
@@ -12,7 +12,7 @@ _LARGEST_IN_MEMORY = 16 << 10
 
 
 def pack(values: Sequence[Any], scratch: str | None = None) -> bytes:
-    """The local engine keeps every shuffle in memory to the end, so a large parcel may wait in a `scratch` folder."""
+    """A large parcel may wait in a `scratch` folder, so that a run holds only those that it is working on."""
     parcel = pickle.dumps(values, pickle.HIGHEST_PROTOCOL)
     if scratch is None or len(parcel) <= _LARGEST_IN_MEMORY:
         return parcel

@@ -21,6 +21,13 @@ def episodes_of(carry: Carry) -> list[Episode]:
     return [Episode(told, carry.bases[told.story_id]) for told in carry.told]
 
 
+def told_in(value: Any, is_sent: bool) -> PastSummary | None:
+    """The carry of `summarize_changed`. An episode that it was given may be out of date."""
+    if isinstance(value, Episode):
+        return value.told if is_sent else None
+    return value if isinstance(value, PastSummary) else None
+
+
 def summarize_changed(stage: Stage, settings: Settings, key: str, values: list[Any]) -> Iterator[Message]:
     """In place of `stage`, given the saved `Episode`s too. Sends on an `Episode` for every story, and the new rows."""
     saved = {(one.told.window, one.told.story_id): one for one in values if isinstance(one, Episode)}

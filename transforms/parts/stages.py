@@ -1,37 +1,39 @@
-"""A chain of the core's stages as Beam steps, with a shuffle before each.
+"""A chain of the core's stages as Beam steps.
 
-Beam's cost is by the step and by the element, so each stage is one step, and its messages travel as pickled parcels.
+Beam's cost is by the step and by the element, so a stage is at most one step, and its messages travel as parcels.
 They need no side input, tagged output or state, and so run on simple runners too.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import apache_beam as beam
 from apache_beam.pvalue import PCollection
 
-from ...core.stages import Stage
+from ...core.stages import Stage, run_stages
+from .crew import Crew
 from .parcels import pack, unpack
+from .relay import run_relay
 from .storage import UsesStorage
 
 Parcel = tuple[str, bytes]  # "STAGE KEY", and a list of values
 
 
 class RunStages(beam.PTransform[Any, Any]):
-    """Gives the values that the last stage sends on. What others send out of the chain is dropped."""
+    """With a shuffle before each. Gives the values that the last stage sends on, and drops the other stages'."""
 
-    def __init__(self, stages: Sequence[Stage], scratch: str | None = None) -> None:
+    def __init__(self, stages: Sequence[Stage]) -> None:
         super().__init__()
-        self._stages, self._scratch = stages, scratch
+        self._stages = stages
 
     def expand(self, inputs: PCollection[Any]) -> Any:
         first, *inner, last = self._stages
         names = [stage.name for stage in self._stages]
         shortcuts: dict[str, list[PCollection[Parcel]]] = defaultdict(list)
-        parcels: Any = inputs | first.name >> beam.ParDo(_Start(first, names, self._scratch))
+        parcels: Any = inputs | first.name >> beam.ParDo(_Start(first, names))
         for stage in inner:
-            step = beam.ParDo(_Send(stage, names, self._scratch))
+            step = beam.ParDo(_Send(stage, names))
             parcels = _shuffled(stage, [parcels, *shortcuts[stage.name]]) | stage.name >> step
             if stage.shortcut in names:
                 shortcuts[stage.shortcut].append(
@@ -39,6 +41,28 @@ class RunStages(beam.PTransform[Any, Any]):
                 )
                 parcels = parcels | f"From {stage.name}" >> beam.ParDo(_Only(stage.shortcut, False))
         return _shuffled(last, [parcels, *shortcuts[last.name]]) | last.name >> beam.ParDo(_Give(last, names))
+
+
+class RunStagesHere(beam.PTransform[Any, Any]):
+    """For the local engine, whose shuffles only cost time and memory: one step runs the chain, with a crew."""
+
+    def __init__(self, stages: Sequence[Stage], crew: Crew) -> None:
+        super().__init__()
+        self._stages, self._crew = stages, crew
+
+    def expand(self, inputs: PCollection[Any]) -> Any:
+        parcels = inputs | beam.Map(_parcel_of, self._crew.scratch)
+        nothing = inputs.pipeline | beam.Create([("", pack([]))], reshuffle=False)  # there is work even without input
+        gathered = (parcels, nothing) | beam.Flatten() | beam.GroupByKey()
+        return gathered | beam.FlatMap(_run_here, self._stages, self._crew)
+
+
+def _parcel_of(element: Any, scratch: str | None) -> Parcel:
+    return "", pack([element], scratch)
+
+
+def _run_here(gathered: Any, stages: Sequence[Stage], crew: Crew) -> Iterable[Any]:
+    return run_relay(stages, gathered[1], crew) if crew.scratch else run_stages(stages, unpack(gathered[1]))["done"]
 
 
 def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
@@ -50,14 +74,14 @@ def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
 
 
 class _Step(UsesStorage):
-    def __init__(self, stage: Stage, chain: Collection[str], scratch: str | None = None) -> None:
+    def __init__(self, stage: Stage, chain: Collection[str]) -> None:
         super().__init__()
-        self._stage, self._chain, self._scratch = stage, chain, scratch
+        self._stage, self._chain = stage, chain
 
     def _packed(self, key: str, values: list[Any]) -> Iterator[Parcel]:
         for message in self._stage.step(key, values):
             if message.stage in self._chain:
-                yield f"{message.stage} {message.key}", pack(message.values, self._scratch)
+                yield f"{message.stage} {message.key}", pack(message.values)
 
 
 class _Start(_Step):

@@ -1,7 +1,7 @@
 """Updating a store, as a chain of stages: archive what was read, plan, take the core's way, and write the windows."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
@@ -10,15 +10,14 @@ from typing import Any
 from ...core.model import ReadResult, Reject, Summary, Window
 from ...core.stages import Message, Stage, send
 from ...core.stories import Trace
-from ...core.way import Recalled, profile_dispatches, shard_of_story, story_stages, summary_stage
+from ...core.way import profile_dispatches, shard_of_story, story_stages, summary_stage
 from ...core.windows import ALL_TIME
 from ..io.store import SHARDS, Carry, Tally, Writer, window_name
 from .identify import sort_versions
-from .metrics import count
 from .reach import CarryChange, change_of, is_reached
-from .reuse import Episode, episodes_of, summarize_changed
+from .reuse import Episode, episodes_of, summarize_changed, told_in
 
-# A local run shuffles in memory, so a backfill goes through it in slices of about so much archive.
+# To bound its memory, a local backfill goes in slices of about so much archive.
 SLICE_BYTES = 32 << 20
 # The key of all that is no dispatch.
 _REST = "rest"
@@ -36,6 +35,7 @@ class Update:
     slice_bytes: int | None = None  # of stale archive to summarize; None is all
     watermark: datetime | None = None  # closes windows in place of `now`
     cutoff: datetime = ALL_TIME.start  # stale windows that ended by then are left so
+    legs: int = 1  # of a relay
 
     def stages(self) -> list[Stage]:
         settings = self.writer.store.settings
@@ -45,8 +45,8 @@ class Update:
             Stage("archive", self._archive),
             Stage("plan", self._plan),
             Stage("profile", self._profile, shortcut="gather"),
-            *story_stages(settings, self.shards, self._recall),
-            Stage("summarize", partial(summarize_changed, summary_stage(settings), settings)),
+            *story_stages(settings, self.shards),
+            Stage("summarize", partial(summarize_changed, summary_stage(settings), settings), carry_of=told_in),
             Stage("write", self._write),
             Stage("finish", self._finish),
         ]
@@ -65,8 +65,6 @@ class Update:
             window_of = self.writer.store.settings.calendar.window_of
             too_late = sum(window_of(one.published).end <= self.cutoff for one in new)
             tally = Tally(Counter(new=len(new), edited=edited, too_late=too_late))
-        for name, amount in tally.counts.items():
-            count(f"entries_{name}", amount)
         yield Message("plan", "", [tally])
 
     def _keep_rejects(self, parts: Sequence[tuple[int, ReadResult]]) -> Tally:
@@ -84,13 +82,28 @@ class Update:
 
     def _plan(self, _: str, tallies: list[Tally]) -> Iterator[Message]:
         planned, damage = self.writer.plan(self.slice_bytes, self.cutoff)
+        windows = list(planned)
+        for leg in range(self.legs):
+            own = windows[len(windows) * leg // self.legs : len(windows) * (leg + 1) // self.legs]
+            yield from (one._replace(leg=leg) for one in self._start({window: planned[window] for window in own}))
+        if planned:
+            yield from self._recall()
+        yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)), damage)])
+
+    def _start(self, planned: Mapping[Window, Sequence[date]]) -> Iterator[Message]:
         by_day = ((day, window) for window, days in planned.items() for day in days)
         yield from send("profile", by_day, lambda one: one[0].toordinal() % self.shards)
         # A window that has lost its last dispatch gets nothing else, and must still be cleared.
         yield from send("write", planned, lambda window: window.start)
         for carry in filter(None, map(self.writer.reusable, planned)):
             yield from send("summarize", episodes_of(carry), lambda one: shard_of_story(self.shards, one.told))
-        yield Message("finish", "", [*tallies, Tally(Counter(planned=len(planned)), damage)])
+
+    def _recall(self) -> Iterator[Message]:
+        carries = self.writer.remembered()
+        traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
+        yield Message("link", "", [*traces, *self.writer.store.corrections().values()])
+        told = (told for one in carries.values() for told in one.told)
+        yield from send("summarize", told, partial(shard_of_story, self.shards))
 
     def _profile(self, _: str, planned: list[tuple[date, Window]]) -> Iterator[Message]:
         store, windows = self.writer.store, {window for _, window in planned}
@@ -98,12 +111,6 @@ class Update:
         archived = (one for day in sorted({day for day, _ in planned}) for one in store.dispatches(day))
         due = [one for one in archived if window_of(one.published) in windows and one.published >= horizon]
         return profile_dispatches(due, store.settings)
-
-    def _recall(self) -> Recalled:
-        carries = self.writer.remembered()
-        corrections = list(self.writer.store.corrections().values())
-        traces = [Trace.from_bytes(window, one.trace) for window, one in carries.items() if one.trace is not None]
-        return Recalled(traces, [told for one in carries.values() for told in one.told], corrections)
 
     def _write(self, _: str, parts: list[Window | Trace | Episode | Summary]) -> Iterator[Message]:
         (window,) = (one for one in parts if isinstance(one, Window))
@@ -117,7 +124,6 @@ class Update:
         if change := change_of(window, self.writer.saved_carry(window), carry):
             yield Message("finish", "", [change])
         if self.writer.replace_window(window, rows, carry, self.watermark or self.now):
-            count("windows_rewritten")
             yield Message("finish", "", [Tally(Counter(stories=len(rows)), rewritten=[window_name(window)])])
 
     def _finish(self, _: str, results: list[Tally | CarryChange]) -> Iterator[Message]:

@@ -15,6 +15,7 @@ from ...core.model import UNDATED, ReadResult
 from ...core.stages import run_stages
 from ...core.windows import ALL_TIME
 from ..io.store import Store, Tally, writing
+from ..parts.metrics import counted
 from ..parts.update import SLICE_BYTES, Update
 from .timing import Accumulate, Timing, in_order
 
@@ -53,7 +54,7 @@ class _Write(Accumulate):
             while tallies[-1].counts["planned"] and store.stale_windows():
                 tallies += run_stages(stages, [])["done"]
             closes = min((window.end for window in store.windows() if window.end > watermark), default=None)
-        yield Tally.total(tallies)
+        yield counted(Tally.total(tallies))
         return None, closes
 
 

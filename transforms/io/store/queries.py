@@ -83,11 +83,11 @@ class Store(Layout):
             lambda saved: {int(key): Correction(**saved[key]) for key in saved}, dict[int, Correction]()
         )
 
-    def bytes_to_summarize(self) -> int:
-        """The archive of the stale windows, and of the last day, which most news is added to."""
+    def stale_bytes(self) -> int:
+        """Of the archive's files that the stale windows overlap."""
         sizes = self.days()
         days = list(sizes)
-        return sum(sizes[day] for day in {*days[-1:], *(d for one in self.stale_windows() for d in days_of(one, days))})
+        return sum(sizes[day] for day in {day for window in self.stale_windows() for day in days_of(window, days)})
 
     def counts(self) -> dict[str, int]:
         rows = dict.fromkeys(TABLES, 0)

@@ -4,10 +4,10 @@ Writers keep the tables under `_cache/`, each named by its window's stamp, so on
 Readers work out any that is missing, and write nothing.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -32,17 +32,23 @@ def search_tables(store: Store, windows: Sequence[Window]) -> Iterator[tuple[Win
         yield window, _work_out(store, window, days_of(window, days())) if saved is None else saved
 
 
-def refresh_search_index(store: Store) -> None:
+def refresh_search_index(store: Store, each: Callable[..., Iterable[None]] = map) -> None:
     """What is out of date goes first, since it may hold text that has left the store."""
     paths, present = _paths(store, store.windows()), files.sizes_under(store.path(_FOLDER))
     for path in present.keys() - paths.values():
         files.delete(path)
+    days = list(store.days())
+    missing = [(window, days_of(window, days), path) for window, path in paths.items() if path not in present]
     with suppress(OSError):  # on a full disk, searches are only slower
-        for window, table in search_tables(store, [window for window in paths if paths[window] not in present]):
-            sink = pa.BufferOutputStream()
-            with pa.ipc.new_file(sink, table.schema) as writer:
-                writer.write_table(table)
-            files.write(paths[window], sink.getvalue().to_pybytes())
+        list(each(partial(_save, store), missing))
+
+
+def _save(store: Store, missing: tuple[Window, Sequence[date], str]) -> None:
+    window, days, path = missing
+    table, sink = _work_out(store, window, days), pa.BufferOutputStream()
+    with pa.ipc.new_file(sink, table.schema) as writer:
+        writer.write_table(table)
+    files.write(path, sink.getvalue().to_pybytes())
 
 
 def _paths(store: Store, windows: Sequence[Window]) -> dict[Window, str]:
