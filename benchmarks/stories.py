@@ -18,11 +18,8 @@ BIG_STORY = 5  # dispatches of one day
 
 
 def place(corpus, settings, model):
-    carry, placed = [], {}
-    for window, profiles in profiled_windows(corpus, settings):
-        carry, placements = link(carry, window, profiles, settings, model)
-        placed.update((placement.dispatch_id, placement) for placement in placements)
-    return placed
+    linked = link([], profiled_windows(corpus, settings), settings, model)
+    return {placement.dispatch_id: placement for _, placements in linked for placement in placements}
 
 
 def hourly(corpus):
@@ -85,12 +82,12 @@ def renames(options, settings, model):
         for window, profiles in profiled_windows(hourly(read_corpus(path)), settings):
             seen, before = profiles["seen"].to_numpy(), set()
             for hour in sorted(set(seen)):
-                after, placements = link(carry, window, profiles.filter(seen <= hour), settings, model)
+                ((trace, placements),) = link(carry, [(window, profiles.filter(seen <= hour))], settings, model)
                 now = {placement.story_id for placement in placements}
                 renamed |= before - now
                 published |= now
                 before = now
-            carry = after
+            carry.append(trace)
         print(f"{path.name}: {len(renamed)} of {len(published)} published ids, {len(renamed) / len(published):.2%}")
 
 

@@ -85,14 +85,11 @@ def batch_stories(stories: Iterable[Story]) -> Iterator[list[Story]]:
 def _link(settings: Settings, _: str, values: list[Any]) -> Iterator[Message]:
     """The fold over the windows, in order."""
     corrections = [one for one in values if isinstance(one, Correction)]
-    waiting = sorted((one for one in values if isinstance(one, Trace)), key=lambda trace: trace.window, reverse=True)
-    carry: list[Trace] = []
-    for window, profiles in _by_window([one for one in values if isinstance(one, tuple)]):
-        while waiting and waiting[-1].window < window:
-            carry.append(waiting.pop())
-        carry, placements = link(carry, window, profiles, settings, corrections=corrections)
-        yield Message("gather", str(window.start), placements)
-        yield Message("write", str(window.start), [carry[-1]])
+    traces = [one for one in values if isinstance(one, Trace)]
+    windows = _by_window([one for one in values if isinstance(one, tuple)])
+    for trace, placements in link(traces, windows, settings, corrections=corrections):
+        yield Message("gather", str(trace.window.start), placements)
+        yield Message("write", str(trace.window.start), [trace])
 
 
 def _carry_of_linking(value: Any, is_sent: bool) -> Any:

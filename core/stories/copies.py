@@ -6,7 +6,8 @@ from ..arrays import Bools, Ints
 from .fitted import Model
 from .neighbours import Keys, nearest
 from .profiles import Profiles
-from .rows import numbered, shared_terms
+from .rows import shared_terms
+from .spans import Spans, look_up
 from .terms import CAPITAL, FACT, LOWER_CASE, PHRASE, TITLE
 from .weighing import are_names
 
@@ -18,8 +19,8 @@ TERMS_PER_SWAPPED_NAME = 60  # a long article may have another byline or photo c
 ABRIDGED, EXTENDED = 0.9, 1.25  # lengths over the original's
 
 
-def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
-    """For each dispatch, the one in its scope that it copies, or itself: the first published, and then the longest.
+def find_originals(profiles: Profiles, scopes: Ints | None, model: Model) -> Ints:
+    """For each dispatch, the one of its window and scope that it copies, or itself: the first published, then longest.
 
     A text may have more copies than a dispatch has neighbours, so each family's head then looks again.
     """
@@ -29,8 +30,9 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
     # A copy keeps most of its title and its phrases, so those are enough to find it by.
     keys = ((marks & (TITLE | PHRASE) > 0) | (profiles.entries["text_place"] == 0)).nonzero()[0]
     holder, terms = profiles.holder[keys], terms[keys]
-    term = numbered(terms)[1]
-    rarity = np.log1p(len(profiles) / np.bincount(term))[term].astype(np.float32)
+    windows = Spans.within(profiles.windows)
+    term, window, *_ = look_up(terms, holder, terms[:0], holder[:0], windows)
+    rarity = np.log1p(np.diff(profiles.windows)[window] / np.bincount(term))[term].astype(np.float32)
     order = np.lexsort((np.array(profiles.ids), -profiles.numbers["length"], profiles.numbers["published"]))
     rank, originals = order.argsort(), np.arange(len(profiles))
     is_head = is_seeking = np.ones(len(profiles), bool)
@@ -38,8 +40,8 @@ def find_originals(profiles: Profiles, scopes: Ints, model: Model) -> Ints:
         asking, listed = (
             Keys.of(len(profiles), holder, terms, rarity * among[holder]) for among in (is_seeking, is_head)
         )
-        one, other = nearest(asking, listed, CANDIDATES + 1, LEAST_OVERLAP)
-        is_pair = (one != other) & (scopes[one] == scopes[other])
+        one, other = nearest(asking, listed, CANDIDATES + 1, windows, LEAST_OVERLAP)
+        is_pair = (one != other) & (scopes is None or scopes[one] == scopes[other])
         if not is_pair.any():
             break
         earlier, later = order[np.sort([rank[one[is_pair]], rank[other[is_pair]]], axis=0)]

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..networks import Network, model_file, networks_from_arrays
+from ..networks import Inputs, Network, model_file, networks_from_arrays
 
 TABLE_SLOTS = 1 << 19
 TABLE_STEPS = 4  # a slot holds this many times the natural logarithm of one over its rate
@@ -29,6 +29,15 @@ class Model:
     def network(self, name: str, crowd: int) -> Network:
         """Among few dispatches, counts say little and other rules hold, so those have networks of their own."""
         return self.networks[among_few(name) if crowd <= FEW else name]
+
+    def chance(self, name: str, crowds: Ints, inputs: Inputs) -> Floats:
+        """For cases that each have their own crowd."""
+        chances = np.zeros(len(crowds))
+        for is_own in (crowds <= FEW, crowds > FEW):
+            if len(own := is_own.nonzero()[0]):
+                span = {input_name: column[own[0] : own[-1] + 1] for input_name, column in inputs.items()}
+                chances[own] = self.network(name, crowds[own[0]]).chance(span)[own - own[0]]
+        return chances
 
     def usual_rates(self, terms: Ints, language: str) -> Floats:
         """The share of dispatches that usually hold each term; 0 in a language without a table."""

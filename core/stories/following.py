@@ -3,42 +3,17 @@
 Dispatches are numbered from the oldest window on, and in order of arrival. A story's number is its first dispatch's.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterable
 
 import numpy as np
 
 from ..arrays import Floats, Ints, least
+from .arrivals import Arrival
 from .grouping import Graph, Grouping
 from .members import Members
 from .merging import TOO_BIG_TO_SETTLE, Judge, merge
 from .pairs import NEGLIGIBLE, Edges
-from .profiles import Profiles
 from .rows import numbered, run_starts
-
-SEPARATE_ARRIVALS = 24  # of a window; later ones go ever more together, so that frequent polls cost little more
-
-
-@dataclass(frozen=True, eq=False)
-class Arrival:
-    """Dispatches of one language that are placed together."""
-
-    known: int  # how many came before them, in the window and its past
-    crowd: int  # those, and they
-    entries: np.ndarray  # theirs, of TERM
-    kin: Ints  # for each, the first dispatch that it must be placed with
-
-
-def arrivals(profiles: Profiles, start: int, originals: Ints) -> Iterator[Arrival]:
-    """Those of a window, whose dispatches are numbered from `start`. Later ones move no bound between them."""
-    polls = run_starts(profiles.numbers["seen"])
-    poll = np.arange(len(polls) - 1)
-    turn = np.where(poll < SEPARATE_ARRIVALS, poll, SEPARATE_ARRIVALS * (1 + np.log(poll.clip(1) / SEPARATE_ARRIVALS)))
-    kin = start + least(originals, np.arange(len(originals)), len(originals))[originals].astype(int)
-    for first, end in pairwise(polls[run_starts(turn.astype(int))].tolist()):
-        entries = profiles.entries[profiles.offsets[first] : profiles.offsets[end]]
-        yield Arrival(start + first, start + end, entries, kin[first:end])
 
 
 def follow(everyone: Members, past_stories: Ints, arrived: Iterable[tuple[Arrival, Edges]], judge: Judge) -> Ints:

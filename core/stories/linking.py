@@ -1,30 +1,28 @@
-"""One step of following stories: group a window, fold its copies, continue earlier stories, and join languages."""
+"""Following stories through windows: group each, fold its copies, continue earlier stories, and join languages."""
 
 import sys
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import Floats, Ints
 from ..model import Correction, Window
-from ..networks import Inputs
 from ..settings import Settings
 from ..text.words import UNSPACED
-from .belonging import belonging
-from .copies import find_originals
-from .corrections import constraints_among, corrected_events, corrected_stories
+from .arrivals import arrivals
+from .corrections import constraints_among, corrected_events
 from .events import RECENT_DAYS, Stories, join_events, recent_stories
 from .fitted import Model, packaged_model
-from .following import Arrival, arrivals, follow
-from .grouping import Grouping
-from .members import Members
-from .pairs import Edges, find_candidates
+from .placing import Found, place_in_stories, place_in_topics
 from .profiles import Profiles, by_language
 from .trace import Placed, Trace, past_of
-from .weighing import term_inputs, unweighed, weigh
+from .weighing import weighed
+
+_STRETCH = 1000  # dispatches; more would spread the cost of a call no further
 
 
 class Placement(NamedTuple):
@@ -38,44 +36,96 @@ class Placement(NamedTuple):
     belonging: float
 
 
-class _Found(NamedTuple):
-    """One language's dispatches of one window."""
-
-    start: int  # how many the past has
-    members: Members
-    stories: Ints  # by dispatch, like the rest: the first dispatch of its story, counting the past's too
-    originals: Ints
-    belonging: Floats
+class _Waiting(NamedTuple):
+    window: Window
+    profiles: pa.Table
+    last_seen: int
+    sight: int
 
 
 def link(
-    carry: Sequence[Trace],
-    window: Window,
-    profiles: pa.Table,
+    traces: Iterable[Trace],
+    windows: Iterable[tuple[Window, pa.Table]],
     settings: Settings,
     model: Model | None = None,
     corrections: Sequence[Correction] = (),
-) -> tuple[list[Trace], list[Placement]]:
-    """Place one window's dispatches, of every language. The new carry ends with this window's trace.
+) -> Iterator[tuple[Trace, list[Placement]]]:
+    """Places the dispatches of each window, in order. `traces` are those of other windows, before or between them.
 
     Of two `corrections` that contradict each other, the later holds. Topics are not corrected.
     """
-    model = model or packaged_model()
-    carry = [trace for trace in carry if settings.remembers(trace.window, window)]
-    by_topic = settings.group_by == "topic"
-    last_seen = int(profiles["seen"].to_numpy().astype(np.int64).max())
-    instant = sight(last_seen, profiles["dispatch_id"].to_pylist(), settings, corrections)
-    known = [trace.known_at(instant) for trace in carry]
-    languages, found = {}, dict[str, _Found]()
-    for own in by_language(profiles):
-        past = past_of(known, own.language)
-        one = found[own.language] = _topics(own, past, model) if by_topic else _stories(own, past, model, corrections)
-        names, events = [*past.story_ids, *own.ids], dict(zip(past.story_ids, past.event_ids, strict=True))
-        story_ids = [names[story] for story in one.stories.tolist()]
-        event_ids = [events.get(story, story) for story in story_ids]
-        languages[own.language] = Placed(one.members, own.ids, story_ids, event_ids, own.topics if by_topic else [])
-    trace = Trace(window, languages) if by_topic else _in_events(known, Trace(window, languages), model, corrections)
-    return [*carry, trace], list(chain.from_iterable(map(_placements, trace.languages.values(), found.values())))
+    saved, waiting, carry = deque(sorted(traces, key=lambda trace: trace.window)), deque[_Waiting](), list[Trace]()
+    for window, profiles in windows:
+        last_seen = int(profiles["seen"].to_numpy().astype(np.int64).max())
+        instant = sight(last_seen, profiles["dispatch_id"].to_pylist(), settings, corrections)
+        waiting.append(_Waiting(window, profiles, last_seen, instant))
+    while waiting:
+        while saved and saved[0].window < waiting[0].window:
+            carry.append(saved.popleft())
+        carry = _remembered(carry, waiting[0].window, settings)
+        known = [trace.known_at(waiting[0].sight) for trace in carry]
+        stretch = _take_stretch(waiting, carry, saved[0].window if saved else None)
+        for trace, placements in _link_stretch(known, stretch, settings, model or packaged_model(), corrections):
+            carry.append(trace)
+            yield trace, placements
+
+
+def _take_stretch(waiting: deque[_Waiting], carry: Sequence[Trace], bound: Window | None) -> list[_Waiting]:
+    """The next windows before the bound that each see the whole of the earlier ones, or else just one."""
+    stretch, size = [waiting.popleft()], 0
+    latest = max((int(trace.seen[-1]) for trace in carry), default=-sys.maxsize)
+    is_alone = stretch[0].sight < latest
+    while waiting and not is_alone and not (bound and bound < waiting[0].window):
+        size += len(stretch[-1].profiles)
+        if size >= _STRETCH or waiting[0].sight < (latest := max(latest, stretch[-1].last_seen)):
+            break
+        stretch.append(waiting.popleft())
+    return stretch
+
+
+def _link_stretch(
+    known: list[Trace], stretch: Sequence[_Waiting], settings: Settings, model: Model, corrections: Sequence[Correction]
+) -> Iterator[tuple[Trace, list[Placement]]]:
+    by_topic, events = settings.group_by == "topic", dict[str, dict[str, str]]()
+    placings: list[dict[str, Iterator[Found]]] = [{} for _ in stretch]  # by window, then by language
+    for own in by_language(*(one.profiles for one in stretch)):
+        past, places = past_of(known, own.language), own.numbers["window"][own.windows[:-1]].tolist()
+        oldest = _oldest_remembered(known, own, [stretch[at].window for at in places], settings)
+        events[own.language] = dict(zip(past.story_ids, past.event_ids, strict=True))
+        placing = (
+            place_in_topics(own, past, oldest, model)
+            if by_topic
+            else place_in_stories(own, past, oldest, model, corrections)
+        )
+        for at in places:
+            placings[at][own.language] = placing
+
+    for waiting, languages in zip(stretch, placings, strict=True):
+        known = _remembered(known, waiting.window, settings)
+        found = {language: next(placing) for language, placing in languages.items()}
+        trace = Trace(waiting.window, {name: one.placed.with_events(events[name]) for name, one in found.items()})
+        known.append(trace := trace if by_topic else _in_events(known, trace, model, corrections))
+        for language, placed in trace.languages.items():
+            events[language].update(zip(placed.story_ids, placed.event_ids, strict=True))
+        yield trace, list(chain.from_iterable(map(_placements, trace.languages.values(), found.values())))
+
+
+def _remembered(carry: Sequence[Trace], window: Window, settings: Settings) -> list[Trace]:
+    """Of earlier traces, in order."""
+    return list(carry[bisect_left(carry, True, key=lambda trace: settings.remembers(trace.window, window)) :])
+
+
+def _oldest_remembered(
+    known: Sequence[Trace], own: Profiles, windows: Sequence[Window], settings: Settings
+) -> list[int]:
+    """By window of the profiles: how many of the known dispatches in their language it has forgotten."""
+    past = [trace for trace in known if own.language in trace.languages]
+    every = [*(trace.window for trace in past), *windows]
+    starts = [0, *accumulate([*(len(trace.languages[own.language].ids) for trace in past), *np.diff(own.windows)])]
+    return [
+        int(starts[bisect_left(every, True, hi=at, key=lambda earlier: settings.remembers(earlier, every[at]))])
+        for at in range(len(past), len(every))
+    ]
 
 
 def sight(last_seen: int, ids: Iterable[str], settings: Settings, corrections: Sequence[Correction]) -> int:
@@ -87,10 +137,11 @@ def sight(last_seen: int, ids: Iterable[str], settings: Settings, corrections: S
     return sys.maxsize if settings.group_by == "topic" or not named.isdisjoint(ids) else last_seen
 
 
-def _placements(placed: Placed, found: _Found) -> Iterator[Placement]:
-    is_update = (found.stories < found.start).tolist()
+def _placements(placed: Placed, found: Found) -> Iterator[Placement]:
     copied = [placed.ids[first] if first != row else None for row, first in enumerate(found.originals.tolist())]
-    return map(Placement, placed.ids, placed.story_ids, is_update, copied, placed.event_ids, found.belonging.tolist())
+    return map(
+        Placement, placed.ids, placed.story_ids, found.is_update, copied, placed.event_ids, found.belonging.tolist()
+    )
 
 
 def remember(
@@ -106,7 +157,7 @@ def remember(
     carry = [trace for trace in carry if settings.remembers(trace.window, window)]
     for own in by_language(profiles):
         past = past_of(carry, own.language).members
-        members = _weighed(own, list(arrivals(own, len(past), np.arange(len(own)))), past, model)
+        members = weighed(own, list(arrivals(own, len(past), np.arange(len(own)))), past, model)
         stories = [story_ids[dispatch_id] for dispatch_id in own.ids]
         topics = own.topics if settings.group_by == "topic" else []
         languages[own.language] = Placed(members, own.ids, stories, [event_ids[story] for story in stories], topics)
@@ -133,37 +184,3 @@ def _in_events(carry: Sequence[Trace], trace: Trace, model: Model, corrections: 
     if stories := comparable_stories(carry, trace):
         trace = trace.with_events(join_events(stories, model.networks["event"], parted))
     return trace.with_events(corrected_events(carry, trace, wanted)) if wanted else trace
-
-
-def _weighed(profiles: Profiles, arrived: Sequence[Arrival], past: Members, model: Model) -> Members:
-    everyone = Members.stack([past, unweighed(profiles)])
-    return Members.stack(
-        [weigh(one, everyone, term_inputs(one, everyone, profiles.language, model), model) for one in arrived]
-    )
-
-
-def _stories(profiles: Profiles, past: Placed, model: Model, corrections: Sequence[Correction]) -> _Found:
-    def judge(grouping: Grouping, inputs: Inputs) -> Floats:
-        return model.network("merge", grouping.graph.crowd).chance(inputs)
-
-    start, originals = len(past.members), find_originals(profiles, np.zeros(len(profiles), int), model)
-    arrived = list(arrivals(profiles, start, originals))
-    members = _weighed(profiles, arrived, past.members, model)
-    compared = Members.stack([past.members, members]).essence()
-    edges = [find_candidates(compared, one.known, one.crowd).edges(model.network("pair", one.crowd)) for one in arrived]
-    parts = stories = follow(compared, past.stories, zip(arrived, edges, strict=True), judge)
-    every_edge = Edges.stack(edges)
-    if corrections and (wanted := constraints_among([*past.ids, *profiles.ids], corrections)):
-        stories = corrected_stories(stories, originals, every_edge, wanted)
-        originals = find_originals(profiles, stories[start:], model)
-        # The model would doubt all that a user has joined, so each part is judged on its own.
-        parts = np.unique(parts * len(parts) + stories, return_inverse=True)[1]
-    degrees = belonging(compared, parts, every_edge, originals, model.networks["member"])
-    return _Found(start, members, stories[start:], originals, degrees)
-
-
-def _topics(profiles: Profiles, past: Placed, model: Model) -> _Found:
-    firsts, start = dict(zip(past.topics, past.stories.tolist(), strict=True)), len(past.members)
-    stories = np.array([firsts.setdefault(topic, row) for row, topic in enumerate(profiles.topics, start)])
-    originals = find_originals(profiles, stories, model)
-    return _Found(start, Members.blank(len(profiles)), stories, originals, np.ones(len(profiles)))

@@ -12,6 +12,7 @@ import pyarrow as pa
 from ..arrays import Ints, offsets_of, owners_of
 from ..model import Dispatch
 from ..settings import Settings
+from .rows import run_starts
 from .terms import TERM, find_terms
 
 _NOT_DIGITS = bytes(byte for byte in range(256) if byte not in b"0123456789")
@@ -29,7 +30,7 @@ _SCHEMA = pa.schema(
         "entries": pa.large_binary(),  # an array of TERM
     }
 )
-_NUMBERS = ("published", "seen", "source", "origin", "length", "digits")
+_NUMBERS = ("window", "published", "seen", "source", "origin", "length", "digits")
 
 
 def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
@@ -54,7 +55,7 @@ def profile(dispatches: Sequence[Dispatch], settings: Settings) -> pa.Table:
 
 @dataclass(frozen=True)
 class Profiles:
-    """One language's profiles in one window, as arrays, in order of (`seen`, `published`, `dispatch_id`)."""
+    """One language's profiles in some windows, as arrays, in order of window, `seen`, `published` and id."""
 
     language: str
     ids: list[str]  # by dispatch, like the next two
@@ -62,6 +63,7 @@ class Profiles:
     numbers: dict[str, Ints]  # the table's columns of numbers; times are in microseconds
     offsets: Ints  # dispatch i holds the entries offsets[i]:offsets[i + 1]
     entries: np.ndarray  # of TERM
+    windows: Ints  # the offsets of their dispatches
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -71,18 +73,36 @@ class Profiles:
         """By entry: its dispatch."""
         return owners_of(self.offsets)
 
+    def by_window(self) -> Iterator["Profiles"]:
+        for first, end in pairwise(self.windows.tolist()):
+            offsets = self.offsets[first : end + 1]
+            yield Profiles(
+                self.language,
+                self.ids[first:end],
+                self.topics[first:end],
+                {name: column[first:end] for name, column in self.numbers.items()},
+                offsets - offsets[0],
+                self.entries[offsets[0] : offsets[-1]],
+                np.array([0, end - first]),
+            )
 
-def by_language(table: pa.Table) -> Iterator[Profiles]:
-    table = table.sort_by([(name, "ascending") for name in ("language", "seen", "published", "dispatch_id")])
+
+def by_language(*tables: pa.Table) -> Iterator[Profiles]:
+    """A table for each window, in order. `numbers["window"]` tells from which a dispatch is."""
+    table = pa.concat_tables(tables).combine_chunks()
+    table = table.append_column("window", [owners_of(offsets_of(np.array(list(map(len, tables)))))])
+    table = table.sort_by([(name, "ascending") for name in ("language", "window", "seen", "published", "dispatch_id")])
     for language, rows in groupby(table["language"].to_pylist()):
         count = len(list(rows))
         own, table = table[:count], table[count:]
         packed = own["entries"].to_pylist()
+        numbers = {name: own[name].to_numpy().astype(np.int64) for name in _NUMBERS}
         yield Profiles(
             language,
             ids=own["dispatch_id"].to_pylist(),
             topics=own["topic"].to_pylist(),
-            numbers={name: own[name].to_numpy().astype(np.int64) for name in _NUMBERS},
+            numbers=numbers,
             offsets=offsets_of(np.array(list(map(len, packed))) // TERM.itemsize),
             entries=np.frombuffer(b"".join(packed), TERM),
+            windows=run_starts(numbers["window"]),
         )

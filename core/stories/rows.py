@@ -69,20 +69,20 @@ def ranking(groups: Ints, scores: Floats) -> tuple[Ints, Ints]:
     """
     score_bits = min(_SCORE_BITS, 64 - len(groups).bit_length() - int(groups.max(initial=0)).bit_length())
     shortfalls = ((1 - scores).clip(0, 1) * ((1 << score_bits) - 1)).astype(np.uint64)
-    order, keys = _sorted(groups.astype(np.uint64) << score_bits | shortfalls)
+    order, keys = stable_sort(groups.astype(np.uint64) << score_bits | shortfalls)
     starts = run_starts(keys >> score_bits)
     return order, np.arange(len(order)) - starts[:-1].repeat(np.diff(starts))
 
 
 def numbered(values: Ints) -> tuple[Ints, Ints]:
     """The distinct 32-bit values in ascending order, and the number of each value among them."""
-    order, ascending = _sorted(values)
+    order, ascending = stable_sort(values)
     starts, numbers = run_starts(ascending), np.empty(len(values), np.intp)
     numbers[order] = owners_of(starts)
     return ascending[starts[:-1]].astype(values.dtype), numbers
 
 
-def _sorted(keys: Ints) -> tuple[Ints, Ints]:
+def stable_sort(keys: Ints) -> tuple[Ints, Ints]:
     """The stable order, and the keys in it. With its position in its low bits, a key sorts faster than by `argsort`."""
     position_bits = len(keys).bit_length()
     packed = np.sort(keys.astype(np.uint64) << position_bits | np.arange(len(keys), dtype=np.uint64))

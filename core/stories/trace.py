@@ -39,6 +39,10 @@ class Placed:
     def first(self, count: int) -> "Placed":
         return Placed(self.members[:count], **{name: getattr(self, name)[:count] for name in _TEXTS})
 
+    def with_events(self, events: Mapping[str, str]) -> "Placed":
+        """`events` has the new event ids, by story."""
+        return replace(self, event_ids=list(map(events.get, self.story_ids, self.event_ids)))
+
     @cached_property
     def stories(self) -> Ints:
         """By member: the first member of its story."""
@@ -73,12 +77,7 @@ class Trace:
         return Trace(self.window, {name: self.languages[name].first(count) for name, count in counts.items() if count})
 
     def with_events(self, events: Mapping[str, str]) -> "Trace":
-        """`events` has the new event ids, by story."""
-        languages = {
-            language: replace(placed, event_ids=list(map(events.get, placed.story_ids, placed.event_ids)))
-            for language, placed in self.languages.items()
-        }
-        return Trace(self.window, languages)
+        return Trace(self.window, {language: one.with_events(events) for language, one in self.languages.items()})
 
     def to_bytes(self) -> bytes:
         """A compressed Arrow stream, with a row for each language."""

@@ -5,19 +5,21 @@ another dispatch of the story has the term. A template has neither: its origin r
 whose titles don't.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, owners_of
 from ..networks import Inputs
+from .arrivals import Arrival, past_spans
 from .fitted import Model
-from .following import Arrival
 from .members import MEMBER, NAME, NO_SOURCE, STEPS, WEIGHED, Members
 from .profiles import Profiles
-from .rows import find, mixed, numbered
+from .rows import mixed
+from .spans import Spans, look_up
 from .spellings import field_shares
-from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TITLE
+from .terms import CAPITAL, LONG_NAME, LOWER_CASE, NOWHERE, NUMBER, PHRASE, TERM, TITLE
 from .vectors import unit_length
 
 RAREST = 1e-4  # all terms rarer than this weigh about the same, so weights don't grow with the volume of news
@@ -29,32 +31,38 @@ _GREATEST_TF_IDF = 24
 
 
 class _Tally(NamedTuple):
-    """By element of the window: the number of its key, and how often that key occurs."""
+    """By element of the arrivals: the number of its key in its arrival, and how often that key occurs."""
 
     key: Ints
     now: Floats
     before: Floats
-    found: Ints  # the earlier elements that have one of the keys
 
     @property
     def ever(self) -> Floats:
         return self.now + self.before
 
 
-def term_inputs(arrival: Arrival, everyone: Members, language: str, model: Model) -> Inputs:
-    """By entry of the arrival. Counts come from it, and from those of `everyone` that came before."""
-    past, own, entries = everyone[: arrival.known], everyone[arrival.known : arrival.crowd], arrival.entries
-    holder, sources, origins = own.holder, own.rows["source"], own.rows["origin"]
-    terms, marks = entries["term"].copy(), entries["marks"].copy()
-    anyone = _tally(terms, past.entries["term"].copy())
-    old_terms, old_contexts = (past.entries[name][anyone.found] for name in ("term", "context"))
-    old_holder = past.holder[anyone.found]
-    source = _tally(mixed(sources[holder], terms), mixed(past.rows["source"][old_holder], old_terms))
-    wordings, old_wordings = mixed(terms, entries["context"]), mixed(old_terms, old_contexts)
-    worded = _tally(wordings, old_wordings[:0])
-    repeated = _tally(mixed(origins[holder], wordings), mixed(past.rows["origin"][old_holder], old_wordings))
-    source_size = _tally(sources, past.rows["source"]).ever[holder]
-    origin_size = _tally(origins, past.rows["origin"]).ever[holder]
+def weighed(profiles: Profiles, arrived: Sequence[Arrival], past: Members, model: Model) -> Members:
+    """The profiles' dispatches, which are those of the arrivals."""
+    everyone = Members.stack([past, unweighed(profiles)])
+    return weigh(arrived, everyone, term_inputs(arrived, everyone, profiles.language, model), model)
+
+
+def term_inputs(arrived: Sequence[Arrival], everyone: Members, language: str, model: Model) -> Inputs:
+    """By entry of consecutive arrivals. Counts come from its arrival, and from that one's past among `everyone`."""
+    spans = past_spans(arrived)
+    past, own = everyone[: spans.end[-1]], _own(spans, everyone)
+    entries = np.frombuffer(b"".join([one.entries.view(np.uint8).data for one in arrived]), TERM)
+    holder, marks = own.holder, entries["marks"].copy()
+    keys, old_keys = _keys_of(own), _keys_of(past)
+    anyone, source, repeated = (
+        _tally(keys[name], holder, old_keys[name], past.holder, spans) for name in ("term", "by source", "by origin")
+    )
+    worded = _tally(keys["wording"], holder, keys["wording"][:0], holder[:0], spans)
+    source_size, origin_size = (
+        _tally(own.rows[name], np.arange(len(own)), past.rows[name], np.arange(len(past)), spans).ever[holder]
+        for name in ("source", "origin")
+    )
 
     def over_window(by_entry: np.ndarray) -> Floats:
         return np.bincount(anyone.key, by_entry).astype(np.float32)[anyone.key]
@@ -62,8 +70,9 @@ def term_inputs(arrival: Arrival, everyone: Members, language: str, model: Model
     def over_dispatch(by_entry: np.ndarray) -> Floats:
         return np.bincount(holder, by_entry).astype(np.float32)[holder]
 
-    now, before = len(own), len(past)
-    usual = model.usual_rates(terms, language)
+    arrival = owners_of(spans.offsets)[holder]
+    now, before = (sizes.astype(np.float32)[arrival] for sizes in (np.diff(spans.offsets), spans.end - spans.first))
+    usual = model.usual_rates(keys["term"], language)
     past_rate = (anyone.before + USUAL_WEIGHT * usual) / (before + USUAL_WEIGHT)
     others = (anyone.ever - source.ever).clip(0)  # two hashes may collide
     others_rate = (others + OTHERS_WEIGHT * usual) / (now + before - source_size + OTHERS_WEIGHT)
@@ -80,7 +89,7 @@ def term_inputs(arrival: Arrival, everyone: Members, language: str, model: Model
         "past burst": _scaled((anyone.before + 1) / (before * usual + 1)),
         "rise": _scaled((anyone.now + 1) / (now * past_rate + 1)),
         "sources": _scaled(over_window(1 / source.now)),
-        "no source": (sources == NO_SOURCE)[holder],
+        "no source": (own.rows["source"] == NO_SOURCE)[holder],
         "source's holders": _scaled(source.ever),
         "source's habit": _scaled(source.ever / ((source_size - 1) * others_rate + 1)),
         "repeats": _scaled(repeated.ever),
@@ -112,15 +121,16 @@ def are_names(marks: Ints, usual: Floats, is_cased: Bools, is_capitalised: Bools
     return np.where(is_cased, is_capitalised, (usual < NAME_RATE) & (marks & NUMBER == 0))
 
 
-def weigh(arrival: Arrival, everyone: Members, inputs: Inputs, model: Model) -> Members:
-    """The arrival's dispatches, given its `term_inputs`."""
-    own = everyone[arrival.known : arrival.crowd]
+def weigh(arrived: Sequence[Arrival], everyone: Members, inputs: Inputs, model: Model) -> Members:
+    """The arrivals' dispatches, given their `term_inputs`."""
+    own, uses = _own(past_spans(arrived), everyone), np.concatenate([one.entries["uses"] for one in arrived])
+    crowds = np.repeat([one.crowd for one in arrived], [len(one.entries) for one in arrived])
     members = Members(own.rows, entries := np.frombuffer(bytearray(own.entries.data), WEIGHED))
     for name in ("evidence", "spread"):
-        entries[name] = np.rint(STEPS * np.sqrt(model.network(name, arrival.crowd).chance(inputs)))
+        entries[name] = np.rint(STEPS * np.sqrt(model.chance(name, crowds, inputs)))
     # The mean of two logarithms of rates, from `_scaled`.
     idf = -2 * (inputs["usual rate"] + inputs["recent rate"])
-    tf = 1 + np.log(arrival.entries["uses"] + np.float32(1) * inputs["in title"])
+    tf = 1 + np.log(uses + np.float32(1) * inputs["in title"])
     entries["tf_idf"] = np.rint(STEPS * (tf * idf / _GREATEST_TF_IDF).clip(0, 1))
     entries["marks"] |= inputs["name"] * np.uint8(NAME)
     # Neighbours are sought half by the fitted weights, and half by plain ones, which err in other ways.
@@ -141,11 +151,25 @@ def unweighed(profiles: Profiles) -> Members:
     return Members(rows, entries)
 
 
-def _tally(keys: Ints, earlier_keys: Ints) -> _Tally:
-    distinct, key = numbered(keys)
-    found, slots = find(earlier_keys, distinct)
-    now, before = (np.bincount(numbers, minlength=len(distinct)).astype(np.float32) for numbers in (key, slots))
-    return _Tally(key, now[key], before[key], found)
+def _own(spans: Spans, everyone: Members) -> Members:
+    return everyone[spans.end[0] : spans.end[0] + spans.offsets[-1]]
+
+
+def _keys_of(members: Members) -> dict[str, Ints]:
+    """By entry: the hashes that are counted."""
+    terms, sources, origins = members.entries["term"].copy(), members.rows["source"], members.rows["origin"]
+    wordings = mixed(terms, members.entries["context"])
+    return {
+        "term": terms,
+        "by source": mixed(sources[members.holder], terms),
+        "wording": wordings,
+        "by origin": mixed(origins[members.holder], wordings),
+    }
+
+
+def _tally(keys: Ints, rows: Ints, earlier_keys: Ints, earlier_rows: Ints, spans: Spans) -> _Tally:
+    key, _, _, before, _ = look_up(keys, rows, earlier_keys, earlier_rows, spans)
+    return _Tally(key, np.bincount(key).astype(np.float32)[key], before.astype(np.float32)[key])
 
 
 def _scaled(amounts: np.ndarray) -> Floats:

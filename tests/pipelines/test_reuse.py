@@ -19,9 +19,10 @@ def work(monkeypatch):
     done = {"linked": [], "summarized": []}
     link, summarize = way.link, way.summarize_stories
 
-    def noting_link(carry, window, *others, **keywords):
-        done["linked"].append(window.start.day)
-        return link(carry, window, *others, **keywords)
+    def noting_link(*arguments, **keywords):
+        for linked, placements in link(*arguments, **keywords):
+            done["linked"].append(linked.window.start.day)
+            yield linked, placements
 
     def noting_summaries(stories, *others):
         done["summarized"] += [(story.window.start.day, story.dispatches[0].title) for story in stories]

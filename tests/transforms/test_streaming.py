@@ -105,10 +105,10 @@ def joined_by_topic(monkeypatch):
         topics.update((one.dispatch_id, one.topic) for one in dispatches)
         return stories.profile(dispatches, settings)
 
-    def joining(carry, window, profiles, settings, corrections):
-        carry, placements = link(carry, window, profiles, settings)
-        events = {topics[one.dispatch_id]: one.story_id for one in sorted(placements, key=lambda one: one.story_id)}
-        return carry, [one._replace(event_id=events[topics[one.dispatch_id]]) for one in placements]
+    def joining(traces, windows, settings, corrections):
+        for trace, placements in link(traces, windows, settings):
+            events = {topics[one.dispatch_id]: one.story_id for one in sorted(placements, key=lambda one: one.story_id)}
+            yield trace, [one._replace(event_id=events[topics[one.dispatch_id]]) for one in placements]
 
     monkeypatch.setattr(way, "profile", profile)
     monkeypatch.setattr(way, "link", joining)

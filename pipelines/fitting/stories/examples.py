@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from ....core.arrays import Floats, Ints
 from ....core.networks import Inputs
+from ....core.stories.arrivals import Arrival
 from ....core.stories.events import Matches, Stories
-from ....core.stories.following import Arrival
 from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
 from ....core.stories.pairs import Candidates

@@ -12,10 +12,11 @@ from ....core.arrays import Floats, Ints, least
 from ....core.model import Window
 from ....core.networks import Inputs, Network
 from ....core.settings import Settings
+from ....core.stories.arrivals import Arrival, arrivals
 from ....core.stories.belonging import accompanied, member_inputs
 from ....core.stories.copies import find_originals
 from ....core.stories.fitted import FEW, TABLE_SLOTS, UNSEEN, Model, among_few
-from ....core.stories.following import Arrival, arrivals, follow
+from ....core.stories.following import follow
 from ....core.stories.grouping import Grouping
 from ....core.stories.members import Members
 from ....core.stories.pairs import Candidates, Edges, find_candidates
@@ -110,11 +111,11 @@ def _scenes(variant: Variant, model: Model) -> Iterator[Scene]:
         for profiles in by_language(table):
             past = [scene for scene in latest[profiles.language] if settings.remembers(scene.window, window)]
             labels = np.array([numbers.setdefault(story, len(numbers)) for story in profiles.topics])
-            start, originals = sum(len(one.labels) for one in past), find_originals(profiles, 0 * labels, model)
+            start, originals = sum(len(one.labels) for one in past), find_originals(profiles, None, model)
             arrived = list(arrivals(profiles, start, originals))
             scene = Scene(window, profiles, past, labels, variant, unweighed(profiles), arrived)
             everyone = scene.everyone
-            inputs = (term_inputs(one, everyone, profiles.language, model) for one in arrived)
+            inputs = (term_inputs([one], everyone, profiles.language, model) for one in arrived)
             scene.terms = [term_examples(next(inputs), one, everyone, scene.all_labels) for one in arrived]
             latest[profiles.language] = [*past, scene]
             yield scene
@@ -166,9 +167,9 @@ def _plainly(_: Grouping, chances: Floats) -> Floats:
 
 def _pairs(scene: Scene, model: Model) -> list[Examples]:
     everyone, inputs = scene.everyone, (evidence.inputs for evidence, _ in scene.terms)
-    scene.members = Members.stack([weigh(one, everyone, next(inputs), model) for one in scene.arrivals])
+    scene.members = Members.stack([weigh([one], everyone, next(inputs), model) for one in scene.arrivals])
     compared = scene.everyone.essence()
-    scene.candidates = [find_candidates(compared, one.known, one.crowd) for one in scene.arrivals]
+    scene.candidates = [find_candidates(compared, [one]) for one in scene.arrivals]
     return [pair_examples(one, scene.all_labels) for one in scene.candidates]
 
 
@@ -183,8 +184,7 @@ def _place(scene: Scene, model: Model, manner: Manner, merges: list[CrowdExample
         return manner(grouping, model.network("merge", crowd).chance(inputs))
 
     past, everyone = Placed.stack([earlier.placed for earlier in scene.past]), scene.everyone.essence()
-    networks = (model.network("pair", one.crowd) for one in scene.arrivals)
-    edges = list(map(Candidates.edges, scene.candidates, networks))
+    edges = [edges for one in scene.candidates for edges in one.edges(model)]
     stories, start = follow(everyone, past.stories, zip(scene.arrivals, edges, strict=True), judge), len(past.members)
     if len(judged := accompanied(stories, start)):
         inputs = member_inputs(everyone, stories, Edges.stack(edges), judged)

@@ -33,10 +33,9 @@ def report(name, story, hours=0, language="en", **fields):
 
 
 def place(dispatches, model=None, corrections=(), **options):
-    settings, carry, placed = Settings(**options), [], {}
-    for window, profiles in profiled_windows(dispatches, settings):
-        carry, placements = link(carry, window, profiles, settings, model, corrections)
-        placed.update((placement.dispatch_id, placement) for placement in placements)
+    settings = Settings(**options)
+    linked = link([], profiled_windows(dispatches, settings), settings, model, corrections)
+    placed = {placement.dispatch_id: placement for _, placements in linked for placement in placements}
     assert sorted(placed) == sorted(one.dispatch_id for one in dispatches)
     return placed
 

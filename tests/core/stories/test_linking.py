@@ -5,6 +5,7 @@ from datetime import timedelta
 import pyarrow as pa
 import pytest
 
+from newsbeam.core.model import Correction
 from newsbeam.core.settings import Settings
 from newsbeam.core.stories import Placement, Trace, link, profile
 from newsbeam.pipelines.fitting.stories.corpora import profiled_windows
@@ -92,25 +93,44 @@ def test_a_profile_depends_on_its_dispatch_alone():
 
 @pytest.mark.parametrize("group_by", ["story", "topic"])
 def test_row_order_and_saved_traces_change_nothing(group_by):
-    settings, carry, reloaded = Settings(group_by=group_by, follow="2d"), [], []
-    for window, profiles in profiled_windows(invented(20, 6, days=5), settings):
+    settings, saved = Settings(group_by=group_by, follow="2d"), []
+    windows = list(profiled_windows(invented(20, 6, days=5), settings))
+    for (window, profiles), at_once in zip(windows, link([], windows, settings), strict=True):
         shuffled = profiles.take(random.Random(1).sample(range(len(profiles)), len(profiles)))
         pieces = pa.concat_tables([shuffled.slice(0, 3), shuffled.slice(3)])
-        carry, placements = link(carry, window, profiles, settings)
-        reloaded, again = link(reloaded, window, pieces, settings)
-        reloaded = [Trace.from_bytes(trace.window, trace.to_bytes()) for trace in reloaded]
-        assert (placements, carry) == (again, pickle.loads(pickle.dumps(reloaded)))
-        assert carry[-1].window == window
-    assert len(carry) == 3
+        ((trace, placements),) = link(saved, [(window, pieces)], settings)
+        saved.append(Trace.from_bytes(window, trace.to_bytes()))
+        assert (pickle.loads(pickle.dumps(saved[-1])), placements) == at_once
+    assert len(saved) == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_windows_come_out_the_same_whichever_are_linked_together(seed):
+    """With two languages, polls, a late trickle, a correction, and a past that is forgotten on the way."""
+    chance, settings = random.Random(seed), Settings(window=("1d", "3h")[seed % 2], follow="1d")
+    dispatches = [
+        one._replace(
+            language=chance.choices(["en", "fr"], [9, 1])[0],
+            seen=one.published + timedelta(hours=chance.choices([0, 50], [99, 1])[0]),
+        )
+        for one in invented(60, 6, days=5)
+    ]
+    corrections = [Correction(*(one.dispatch_id for one in chance.sample(dispatches, 2)), together=True)]
+    windows, alone = list(profiled_windows(dispatches, settings)), []
+    for window in windows:
+        alone += link([trace for trace, _ in alone], [window], settings, corrections=corrections)
+
+    assert list(link([], windows, settings, corrections=corrections)) == alone
+    due = sorted(chance.sample(range(len(windows)), len(windows) * 3 // 4))
+    saved = [trace for at, (trace, _) in enumerate(alone) if at not in due]
+    again = link(saved, [windows[at] for at in due], settings, corrections=corrections)
+    assert list(again) == [alone[at] for at in due]
 
 
 def test_a_change_fades_from_the_traces():
     def traces(dispatches):
-        settings, carry, saved = Settings(follow="1d"), [], []
-        for window, profiles in profiled_windows(dispatches, settings):
-            carry, _ = link(carry, window, profiles, settings)
-            saved.append(carry[-1].to_bytes())
-        return saved
+        settings = Settings(follow="1d")
+        return [trace.to_bytes() for trace, _ in link([], profiled_windows(dispatches, settings), settings)]
 
     dispatches = invented(20, 6, days=4)
     before, after = traces(dispatches), traces([*dispatches, report("late", FERRY)])
