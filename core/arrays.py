@@ -1,5 +1,7 @@
 """Names for array types, and operations on runs: consecutive stretches of one array, given by their offsets."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,6 +26,13 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """`arange(start, start + length)` for each pair, end to end."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def joined(parts: Sequence[np.ndarray], fields: np.dtype) -> np.ndarray:
+    """Of arrays with fields, which `concatenate` would copy field by field."""
+    if len(parts) == 1:
+        return parts[0]
+    return np.frombuffer(b"".join([part.view(np.uint8).data for part in parts]), fields)
 
 
 def greatest(owners: Ints, values: Floats | Ints | Bools, count: int, default: float = 0) -> Floats:

@@ -79,6 +79,9 @@ class Window(NamedTuple):
     start: datetime
     end: datetime
 
+    def overlaps(self, other: "Window") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 @dataclass(frozen=True)
 class Correction:

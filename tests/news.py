@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 
 START = datetime(2031, 3, 3, tzinfo=UTC)  # a Monday
@@ -75,6 +76,8 @@ def files_holding(folder, text):
 
     def content(path):
         data = path.read_bytes()
+        if data[:4] == b"\xff" * 4:  # a carry, which is compressed
+            return repr(pa.ipc.open_stream(data).read_all().to_pylist()).encode() if b"story_id" in data else data
         return repr(pq.read_table(path, partitioning=None).to_pylist()).encode() if data[:4] == b"PAR1" else data
 
     paths = (path for path in Path(folder).rglob("*") if path.is_file())

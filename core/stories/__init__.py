@@ -5,6 +5,7 @@ from .linking import Placement, link, remember, sight
 from .profiles import profile
 from .trace import Trace
 
-MODEL_VERSION = f"stories-{packaged_version()}"
+_FORM = 2  # rises when the same networks give other traces
+MODEL_VERSION = f"stories-{packaged_version()}.{_FORM}"
 
 __all__ = ["MODEL_VERSION", "Placement", "Trace", "link", "profile", "remember", "sight"]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, offsets_of, owners_of
+from ..arrays import Bools, Floats, Ints, joined, offsets_of, owners_of
 from .rows import row_entries
 from .spellings import FIELDS
 
@@ -33,6 +33,7 @@ WEIGHED = np.dtype(
         ("key", "u1"),
     ]
 )
+_FIELDS_OF_ENTRIES = WEIGHED.names or ()
 STEPS = 255
 NO_SOURCE = 0  # the hash of an empty name
 LIGHTEST_KEY = 0.05
@@ -56,17 +57,21 @@ class Members:
     def blank(cls, count: int) -> "Members":
         return cls(np.zeros(count, MEMBER), np.zeros(0, WEIGHED))
 
+    def to_bytes(self) -> tuple[bytes, list[bytes]]:
+        """The entries field by field, as they then pack much better."""
+        return self.rows.tobytes(), [self.entries[name].tobytes() for name in _FIELDS_OF_ENTRIES]
+
     @classmethod
-    def from_bytes(cls, rows: bytes, entries: bytes) -> "Members":
-        return cls(np.frombuffer(rows, MEMBER), np.frombuffer(entries, WEIGHED))
+    def from_bytes(cls, rows: bytes, fields: Sequence[bytes]) -> "Members":
+        members = np.frombuffer(rows, MEMBER)
+        entries = np.empty(members["entries"].sum(), WEIGHED)
+        for name, field in zip(_FIELDS_OF_ENTRIES, fields, strict=True):
+            entries[name] = np.frombuffer(field, WEIGHED[name])
+        return cls(members, entries)
 
     @classmethod
     def stack(cls, parts: Sequence["Members"]) -> "Members":
-        # NumPy would copy such arrays field by field.
-        if len(parts) == 1:
-            return parts[0]
-        rows = b"".join([part.rows.view(np.uint8).data for part in parts])
-        return cls.from_bytes(rows, b"".join([part.entries.view(np.uint8).data for part in parts]))
+        return cls(joined([part.rows for part in parts], MEMBER), joined([part.entries for part in parts], WEIGHED))
 
     def take(self, rows: Ints) -> "Members":
         return Members(self.rows.take(rows), self.entries.take(row_entries(self.offsets, rows)[0]))

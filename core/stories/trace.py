@@ -16,7 +16,7 @@ from .members import Members
 TRICKLE = 0.02  # of a window's dispatches; more that come late are a backfill
 _TEXTS = ("ids", "story_ids", "event_ids", "topics")
 _LANGUAGE = pa.struct(
-    {"language": pa.string(), "rows": pa.large_binary(), "entries": pa.large_binary()}
+    {"language": pa.string(), "rows": pa.large_binary(), "entries": pa.list_(pa.large_binary())}
     | dict.fromkeys(_TEXTS, pa.list_(pa.string()))
 )
 
@@ -80,21 +80,15 @@ class Trace:
         return Trace(self.window, {language: one.with_events(events) for language, one in self.languages.items()})
 
     def to_bytes(self) -> bytes:
-        """A compressed Arrow stream, with a row for each language."""
+        """An Arrow batch, with a row for each language."""
         rows = [
-            (name, one.members.rows.tobytes(), one.members.entries.tobytes(), *attrgetter(*_TEXTS)(one))
-            for name, one in sorted(self.languages.items())
+            (name, *one.members.to_bytes(), *attrgetter(*_TEXTS)(one)) for name, one in sorted(self.languages.items())
         ]
-        batch = pa.RecordBatch.from_struct_array(pa.array(rows, _LANGUAGE))
-        sink = pa.BufferOutputStream()
-        options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-        with pa.ipc.new_stream(sink, batch.schema, options=options) as writer:
-            writer.write_batch(batch)
-        return bytes(sink.getvalue())
+        return bytes(pa.RecordBatch.from_struct_array(pa.array(rows, _LANGUAGE)).serialize())
 
     @classmethod
     def from_bytes(cls, window: Window, data: bytes) -> "Trace":
-        rows = pa.ipc.open_stream(data).read_all().to_pylist()
+        rows = pa.ipc.read_record_batch(data, pa.schema(_LANGUAGE)).to_pylist()
         languages = {
             row.pop("language"): Placed(Members.from_bytes(row.pop("rows"), row.pop("entries")), **row) for row in rows
         }

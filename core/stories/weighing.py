@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, owners_of
+from ..arrays import Bools, Floats, Ints, joined, owners_of
 from ..networks import Inputs
 from .arrivals import Arrival, past_spans
 from .fitted import Model
@@ -52,7 +52,7 @@ def term_inputs(arrived: Sequence[Arrival], everyone: Members, language: str, mo
     """By entry of consecutive arrivals. Counts come from its arrival, and from that one's past among `everyone`."""
     spans = past_spans(arrived)
     past, own = everyone[: spans.end[-1]], _own(spans, everyone)
-    entries = np.frombuffer(b"".join([one.entries.view(np.uint8).data for one in arrived]), TERM)
+    entries = joined([one.entries for one in arrived], TERM)
     holder, marks = own.holder, entries["marks"].copy()
     keys, old_keys = _keys_of(own), _keys_of(past)
     anyone, source, repeated = (

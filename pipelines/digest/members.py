@@ -35,7 +35,7 @@ class MemberReader:
 
     def rows(self, span: Window) -> Iterator[Summary]:
         """Those of the windows that overlap the span, in order."""
-        for window in overlapping(self.windows, span):
+        for window in filter(span.overlaps, self.windows):
             if window not in self._rows:
                 self._rows[window] = self.store.summaries(window)
             yield from self._rows[window]
@@ -71,7 +71,3 @@ class MemberReader:
         if (day := source.published.date()) not in self._days:
             self._days[day] = {dispatch.dispatch_id: dispatch for dispatch in self.store.dispatches(day)}
         return Member(row, source, self._days[day].get(source.dispatch_id) or remains_of(row, source))
-
-
-def overlapping(windows: Sequence[Window], span: Window) -> list[Window]:
-    return [window for window in windows if window.start < span.end and span.start < window.end]

@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ...core.arrays import Bools, Ints
+from ...core.arrays import Bools, Ints, offsets_of
 from ...core.errors import NewsbeamError
 from ...core.model import SURE, UNDATED, Source, Summary, Window
 from ...core.query import Query, matches, relevance, weights
 from ...transforms.io.store import SUMMARIES, Store, search_tables, to_rows
 from .items import Item, best_matches, make_item
-from .members import TICK, overlapping
+from .members import TICK
 from .selection import Selection, plain_name
 
 
@@ -26,12 +26,13 @@ class Results(NamedTuple):
 
 def search(store: Store, query: Query, selection: Selection) -> Results:
     span = selection.bounds(store.settings)
-    tables = dict(search_tables(store, overlapping(store.windows(), span)))
-    if not tables:
+    parts = list(search_tables(store, span))
+    if not parts:
         return Results([], 0)
     # The arrays from here on are by dispatch.
-    table, windows = pa.concat_tables(tables.values()), list(tables)
-    window = np.repeat(range(len(windows)), [*map(len, tables.values())])
+    table, windows = pa.concat_tables(table for _, table in parts), [one for own, _ in parts for one in own]
+    firsts = offsets_of(np.array([len(own) for own, _ in parts]))[:-1]
+    window = np.array(table["window"]) + firsts.repeat([len(table) for _, table in parts])
     published = np.array(pc.struct_field(table["listed"], "published").cast(pa.int64()))
     start, end = ((instant - UNDATED) // TICK for instant in span)
     is_searched = (start <= published) & (published < end) & _is_allowed(table, selection)

@@ -20,6 +20,7 @@ from .tables import TEXT
 # The same for every model, so that any release can read what a story told. Format 1 had a language in `basis`.
 _SCHEMA = pa.schema([("basis", TEXT), ("story_id", TEXT), ("sentences", pa.list_(TEXT)), ("data", pa.large_binary())])
 _SUFFIX = ".arrow"
+_PACKED = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
 CACHE = "_carries"
 # The last carries before a pruned archive begins can't be computed again, so they are no cache.
 KEPT = "_pruned"
@@ -48,8 +49,10 @@ def carry_windows(store: Store, folder: str = CACHE) -> list[Window]:
 def save_carry(store: Store, window: Window, carry: Carry, folder: str = CACHE) -> None:
     rows: list[tuple[object, ...]] = [] if carry.trace is None else [(carry.summaries, None, None, carry.trace)]
     rows += [(carry.bases.get(one.story_id), one.story_id, one.sentences, one.known) for one in sorted(carry.told)]
-    data = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))).serialize().to_pybytes()
-    if data != files.read(path := carry_path(store, window, folder)):
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, _SCHEMA, options=_PACKED) as writer:
+        writer.write_batch(pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_SCHEMA))))
+    if (data := sink.getvalue().to_pybytes()) != files.read(path := carry_path(store, window, folder)):
         files.write(path, data)
 
 
@@ -68,8 +71,9 @@ def read_carry(path: str, window: Window) -> Carry:
     if (data := files.read(path)) is None:
         raise FileNotFoundError(f"{path} was deleted during the run: run again")
     try:
-        rows = list(zip(*pa.ipc.read_record_batch(data, _SCHEMA).to_pydict().values(), strict=True))
-    except (pa.ArrowException, EOFError, OSError):
+        *_, batch = pa.ipc.MessageReader.open_stream(data)  # format 1 had no schema before it
+        rows = list(zip(*pa.ipc.read_record_batch(batch, _SCHEMA).to_pydict().values(), strict=True))
+    except (pa.ArrowException, ValueError, OSError):
         raise NewsbeamError(f"{path} is damaged: delete it, and run again") from None
     summaries, trace = next(((basis, data) for basis, story_id, _, data in rows if story_id is None), ("", None))
     told = [PastSummary(window, story_id, said, known) for _, story_id, said, known in rows if story_id is not None]

@@ -87,7 +87,7 @@ def among(table: pa.Table, ids: Collection[str]) -> pa.ChunkedArray:
 
 def to_parquet(table: pa.Table) -> bytes:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, use_dictionary=False, write_statistics=_WITH_STATISTICS)
+    pq.write_table(table, sink, use_dictionary=False, write_statistics=_WITH_STATISTICS, store_schema=False)
     return bytes(sink.getvalue())
 
 
