@@ -26,10 +26,11 @@ class Network:
 
     def __call__(self, inputs: Inputs) -> Floats:
         """A row per output."""
-        table = np.array([inputs[name] for name in self.names], np.float32)
-        outputs = np.empty((len(self.layers[-1]), table.shape[1]))
-        for start in range(0, table.shape[1], _ROWS_AT_ONCE):
-            signal = table[:, start : start + _ROWS_AT_ONCE] * INPUT_STEPS
+        columns = [inputs[name] for name in self.names]
+        outputs = np.empty((len(self.layers[-1]), len(columns[0])))
+        for start in range(0, outputs.shape[1], _ROWS_AT_ONCE):
+            signal = np.array([column[start : start + _ROWS_AT_ONCE] for column in columns], np.float32)
+            signal *= INPUT_STEPS
             for depth, layer in enumerate(self.layers):
                 if depth:
                     np.maximum(signal, 0, out=signal)

@@ -17,10 +17,11 @@ from .crew import Crew
 from .parcels import pack, unpack
 
 
-def run_relay(stages: Sequence[Stage], parcels: Iterable[bytes], crew: Crew) -> list[Any]:
-    """The parcels are the first stage's. The last is called for all legs at once, and this gives what it sends on."""
+def run_relay(stages: Sequence[Stage], messages: Iterable[Message], crew: Crew) -> list[Any]:
+    """The messages hold parcels. The last stage is called for all legs at once, and this gives what it sends on."""
     mail: dict[tuple[str, int], dict[str, list[bytes]]] = defaultdict(dict)  # by stage and leg, then by key
-    mail[stages[0].name, 0] = {str(number): [parcel] for number, parcel in enumerate(parcels)}
+    for one in messages:
+        mail[one.stage, 0].setdefault(one.key, []).extend(one.values)
     end, is_broken_off = (stages[-1].name, crew.legs - 1), Event()
 
     def run(stage: Stage, leg: int, after: Sequence[Future[None]]) -> None:

@@ -51,18 +51,23 @@ class RunStagesHere(beam.PTransform[Any, Any]):
         self._stages, self._crew = stages, crew
 
     def expand(self, inputs: PCollection[Any]) -> Any:
-        parcels = inputs | beam.Map(_parcel_of, self._crew.scratch)
+        first, *rest = self._stages
+        sent = inputs | first.name >> beam.FlatMap(_start_here, first, self._crew.scratch)
         nothing = inputs.pipeline | beam.Create([("", pack([]))], reshuffle=False)  # there is work even without input
-        gathered = (parcels, nothing) | beam.Flatten() | beam.GroupByKey()
-        return gathered | beam.FlatMap(_run_here, self._stages, self._crew)
+        gathered = (sent, nothing) | beam.Flatten() | beam.GroupByKey()
+        return gathered | beam.FlatMap(_run_here, rest, self._crew)
 
 
-def _parcel_of(element: Any, scratch: str | None) -> Parcel:
-    return "", pack([element], scratch)
+def _start_here(element: Any, stage: Stage, scratch: str | None) -> Iterator[Parcel]:
+    yield "", pack([one._replace(values=[pack(one.values, scratch)]) for one in stage.step("", [element])])
 
 
 def _run_here(gathered: Any, stages: Sequence[Stage], crew: Crew) -> Iterable[Any]:
-    return run_relay(stages, gathered[1], crew) if crew.scratch else run_stages(stages, unpack(gathered[1]))["done"]
+    messages = unpack(gathered[1])
+    if crew.scratch:
+        return run_relay(stages, messages, crew)
+    opening = Stage("open", lambda _, parcelled: (one._replace(values=unpack(one.values)) for one in parcelled))
+    return run_stages([opening, *stages], messages)["done"]
 
 
 def _shuffled(stage: Stage, parts: list[PCollection[Parcel]]) -> Any:
