@@ -10,7 +10,7 @@ from .credit import Origin, credited_in_feed
 from .entries import Channel, Entry, Normaliser
 from .feed_text import field, text_from, title_from, without_run_on
 from .json_records import parse_json
-from .languages import language_code, sample_of, usual_language
+from .languages import LANGUAGE_VOTERS, language_code, sample_of, usual_language
 from .limits import refuse_past_entries, refuse_past_size
 from .links import publisher_of, web_url
 from .markup import one_line
@@ -19,8 +19,6 @@ from .options import Document, ReadOptions
 from .records import as_json, result_of
 from .xml_feeds import Parsed, parse_xml
 from .zones import places_in
-
-_LANGUAGE_VOTERS = 50
 
 
 def read_feed(data: bytes, document: Document, options: ReadOptions) -> ReadResult:
@@ -34,7 +32,7 @@ def read_feed(data: bytes, document: Document, options: ReadOptions) -> ReadResu
     entries = _finished(parsed, publisher_of(site or address), options)
     language = language_code(about.language)
     if not subscription.language and (language or not options.language):
-        samples = [sample_of(entry.title, entry.text) for entry in entries[:_LANGUAGE_VOTERS] if not entry.fault]
+        samples = [sample_of(entry.title, entry.text) for entry in entries[:LANGUAGE_VOTERS] if not entry.fault]
         language = usual_language(samples, language)
     source = publisher_of(site or address) or one_line(about.title)
     channel = Channel(address or site, source, language, about.dates, places_in(site or address, about.language))

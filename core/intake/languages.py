@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import Any
 
 _OTHER_NAMES = {
@@ -41,7 +42,8 @@ _CODES = {name: code for code, names in _OTHER_NAMES.items() for name in names.s
 _NOT_LANGUAGES = frozenset({"und", "mul", "mis", "zxx", "unk", "nan", "xx", "all", "any"})
 # The model knows dialects and dead languages too, which win only on headlines that it has misjudged.
 _UNLIKELY = frozenset({"an", "la", "nn", "oc", "vo", "wa"})
-_SAMPLE_CHARACTERS = 300
+LANGUAGE_VOTERS = 50  # the first entries of a feed
+_SAMPLE_CHARACTERS = 160  # on 19,000 teasers in five languages, 600 made no fewer mistakes
 # Head starts, in the model's log-likelihood. A sentence outweighs them; a few words or names don't.
 _HEAD_STARTS = dict.fromkeys(_OTHER_NAMES, 4.0) | {"en": 10.0, "fr": 8.0, "zh": 8.0, "es": 7.0, "de": 7.0}
 _DECLARED_HEAD_START = 14.0
@@ -58,22 +60,31 @@ def language_code(name: str) -> str | None:
 
 
 def sample_of(title: str, text: str) -> str:
-    return _NOT_PROSE.sub("", f"{title[:_SAMPLE_CHARACTERS]}\n{text[:_SAMPLE_CHARACTERS]}")
+    opening = f"{title[: _SAMPLE_CHARACTERS - 40]}\n{text[: 2 * _SAMPLE_CHARACTERS]}"
+    return _NOT_PROSE.sub("", opening)[:_SAMPLE_CHARACTERS]
 
 
 def detect(sample: str, usual: str | None = None, head_start: float = _USUAL_HEAD_START) -> str:
     """`usual` is the feed's language, which only clear evidence overrules."""
-    ranking = _model().rank(sample.lower())
-    best = ranking[0][1]
     scores = {
-        code: score - best + (head_start if code == usual else _HEAD_STARTS.get(code, 0)) for code, score in ranking
+        code: score + (head_start if code == usual else _HEAD_STARTS.get(code, 0)) for code, score in _likeliest(sample)
     }
-    return str(max(scores, key=scores.__getitem__))
+    return max(scores, key=scores.__getitem__)
+
+
+@lru_cache(maxsize=4 * LANGUAGE_VOTERS)  # each is asked again, once its feed's language is known
+def _likeliest(sample: str) -> list[tuple[str, float]]:
+    """The languages that a head start could make the winner, and how far each is behind."""
+    known = _languages()
+    ranking = (one for one in _model().rank(sample.lower()) if one[0] in known)
+    first, best = next(ranking)
+    behind = ((code, score - best) for code, score in ranking)
+    return [(first, 0), *takewhile(lambda one: one[1] >= -_USUAL_HEAD_START, behind)]
 
 
 def usual_language(samples: Sequence[str], declared: str | None) -> str | None:
     """What most of a feed is written in. Many feeds declare the language of their software instead."""
-    if declared and declared not in _model().labels:
+    if declared and declared not in _languages():
         return declared
     votes = Counter(detect(sample, declared, _DECLARED_HEAD_START) for sample in samples)
     return min(votes, key=lambda code: (-votes[code], code != declared, code), default=declared)
@@ -83,6 +94,10 @@ def usual_language(samples: Sequence[str], declared: str | None) -> str | None:
 def _model() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    model = LanguageIdentifier.from_model_file(MODEL_FILE)
-    model.set_languages([code for code in model.labels if len(code) == 2 and code not in _UNLIKELY])
-    return model
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
+
+
+@cache
+def _languages() -> frozenset[str]:
+    """The model's own `set_languages` lays its table out so that each text takes twice as long."""
+    return frozenset(code for code in _model().labels if len(code) == 2 and code not in _UNLIKELY)
