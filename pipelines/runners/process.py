@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 
 # Options of glibc's mallopt.
-_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD = -1, -2, -3
+_TRIM_THRESHOLD, _TOP_PAD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -2, -3, -8
 
 
 def prepare_process() -> None:
@@ -30,6 +30,7 @@ def _keep_freed_memory() -> None:
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         for option, size in ((_TRIM_THRESHOLD, 512 << 20), (_TOP_PAD, 64 << 20), (_MMAP_THRESHOLD, 32 << 20)):
             mallopt(option, size)
+        mallopt(_ARENA_MAX, 1)  # or each thread would keep its own
         os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
 

@@ -1,9 +1,11 @@
 import gzip
+import io
 import json
 import random
 from datetime import UTC, datetime
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from newsbeam.core.model import Dispatch
@@ -171,7 +173,8 @@ def test_a_text_file_is_one_article(read, text, title):
 
 def test_parquet_timestamps_keep_their_instant(read):
     columns = {"title": ["A"], "date": pa.array([1773392400_000000123], pa.timestamp("ns", "Asia/Tokyo"))}
-    (dispatch,) = read("a.parquet", to_parquet(pa.table(columns))).dispatches
+    pq.write_table(pa.table(columns), saved := io.BytesIO())
+    (dispatch,) = read("a.parquet", saved.getvalue()).dispatches
     assert (dispatch.published, dispatch.utc_offset) == (datetime(2026, 3, 13, 9, tzinfo=UTC), 540)
 
 
