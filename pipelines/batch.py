@@ -92,14 +92,13 @@ def _work_off(
     writer: Writer, job: Job, reading: ReadOptions, documents: list[Document], slices: Iterator[Document]
 ) -> Iterator[Tally]:
     """Runs pipelines until the documents and the further slices are archived, and nothing is stale."""
+    # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
+    if documents or writer.has_work() or not job.inputs or not writer.store.model:
+        writer = writer.with_todays_models()
     store = writer.store
     is_here = is_local(job.beam_options) or job.beam_options.get("streaming")  # a stream's round is on its worker
     size = sum(map(size_of, documents)) + store.stale_bytes()
-    has_work = bool(documents or writer.has_work())
-    with crew_for(size, job.workers, store) if is_here and has_work else nullcontext() as crew:
-        # A poll that finds nothing new does not wait for the models to load, unless the store has never named one.
-        if has_work or not job.inputs or not store.model:
-            writer = writer.with_todays_models()
+    with crew_for(size, job.workers, store) if is_here and (documents or writer.has_work()) else nullcontext() as crew:
         while documents or writer.has_work():
             from .engine import update
 

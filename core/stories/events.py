@@ -134,6 +134,8 @@ def join_events(
         ranks = (stories.new_sizes - sizes).tolist(), stories.seen.tolist(), (-sizes).tolist(), stories.ids
         seniority |= dict(zip(stories.ids, zip(*ranks, strict=True), strict=True))
     for ours, theirs in combinations(languages.values(), 2):
+        if not ours.new_sizes.any() and not theirs.new_sizes.any():
+            continue
         one, other, inputs = find_matches(ours, theirs)
         chances = network.chance(inputs)
         likely = (chances > (JOIN if crowd_of(ours, theirs) > SHORT_PAGE else JOIN_ON_SHORT_PAGE)).nonzero()[0]
