@@ -54,7 +54,7 @@ def windows_behind(store: Store) -> set[Window]:
 
 def damaged_windows(store: Store, windows: Iterable[Window]) -> dict[Window, Failure]:
     """Those that must not be computed, since the archive has lost dispatches of which only their summaries tell."""
-    days, forgotten = list(store.days()), Forgotten.of(store).ids
+    days, forgotten, summarized = list(store.days()), Forgotten.of(store).ids, set(store.windows())
 
     @cache
     def ids_in(day: date, table: str) -> frozenset[str]:
@@ -66,6 +66,8 @@ def damaged_windows(store: Store, windows: Iterable[Window]) -> dict[Window, Fai
             archived = [ids_in(day, "dispatches") for day in days_of(window, days)]
         except DamageError as error:
             damaged[window] = Failure(error.path, "it is damaged: read that day's sources again")
+            continue
+        if window not in summarized:
             continue
         with suppress(DamageError):  # summaries that can't be read have nothing to lose
             sources = store.source_table(window).select(["dispatch_id", "published"])

@@ -136,7 +136,7 @@ def _empty(schema: pa.Schema) -> pa.Table:
 def _opened(path: str) -> Iterator[pq.ParquetFile]:
     try:
         with files.open_file(path) as file:
-            yield pq.ParquetFile(file)
+            yield pq.ParquetFile(file, pre_buffer=False)
     except (pa.ArrowException, KeyError, OSError) as error:
         if getattr(error, "errno", None):  # the system's own; Arrow raises a bare one for a page that it can't decode
             raise
