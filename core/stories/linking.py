@@ -22,7 +22,7 @@ from .profiles import Profiles, by_language
 from .trace import Placed, Trace, past_of
 from .weighing import weighed
 
-_STRETCH = 1000  # dispatches; more would spread the cost of a call no further
+_STRETCH = 1000  # dispatches, with which the cost of a call no longer counts
 
 
 class Placement(NamedTuple):
