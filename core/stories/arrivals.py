@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Ints, least, offsets_of
+from .members import Members
 from .profiles import Profiles
 from .rows import run_starts
 from .spans import Spans
@@ -29,6 +30,11 @@ def past_spans(arrived: Sequence[Arrival]) -> Spans:
     """Of consecutive arrivals: their dispatches from 0 on, and each one's past among all those of the stretch."""
     forgotten, known, crowd = np.array([(one.forgotten, one.known, one.crowd) for one in arrived]).T
     return Spans(offsets_of(crowd - known), forgotten, forgotten + known)
+
+
+def latest_of(spans: Spans, everyone: Members) -> Members:
+    """The arrivals' own dispatches, given their `past_spans`."""
+    return everyone[spans.end[0] : spans.end[0] + spans.offsets[-1]]
 
 
 def arrivals(profiles: Profiles, start: int, originals: Ints, forgotten: int = 0) -> Iterator[Arrival]:

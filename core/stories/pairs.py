@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, owners_of
 from ..networks import Inputs
-from .arrivals import Arrival, past_spans
+from .arrivals import Arrival, latest_of, past_spans
 from .fitted import Model
 from .likeness import likeness
 from .members import NO_SOURCE, Members
@@ -64,7 +64,7 @@ def find_edges(everyone: Members, arrived: Sequence[Arrival], model: Model) -> I
 def find_candidates(everyone: Members, arrived: Sequence[Arrival]) -> Candidates:
     """For consecutive arrivals."""
     spans = past_spans(arrived)
-    known, keys = spans.end[0], keys_of(everyone[spans.end[0] : spans.end[0] + spans.offsets[-1]])
+    known, keys = spans.end[0], keys_of(latest_of(spans, everyone))
     left, right = pairs_within(keys, NEIGHBOURS, spans.offsets)
     asking, answering = nearest(keys, keys_of(everyone[: spans.end[-1]]), PAST_NEIGHBOURS, spans)
     order = np.append(left, asking).argsort(kind="stable")

@@ -51,9 +51,10 @@ def place_in_stories(
         list(arrivals(own, before + first - forgotten, originals, forgotten))
         for own, (first, _), forgotten, originals in zip(windows, spans, oldest, copied, strict=True)
     ]
-    members = weighed(profiles, list(chain(*arrived)), past.members, model)
+    every_arrival = list(chain(*arrived))
+    members = weighed(profiles, every_arrival, past.members, model)
     compared = Members.stack([past.members, members]).essence()
-    found_edges = find_edges(compared, list(chain(*arrived)), model)
+    found_edges = find_edges(compared, every_arrival, model)
 
     ids, story_ids = [*past.ids, *profiles.ids], list(past.story_ids)
     for own, (first, end), forgotten, originals, turns in zip(windows, spans, oldest, copied, arrived, strict=True):

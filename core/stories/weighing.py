@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints, joined, owners_of
 from ..networks import Inputs
-from .arrivals import Arrival, past_spans
+from .arrivals import Arrival, latest_of, past_spans
 from .fitted import Model
 from .members import MEMBER, NAME, NO_SOURCE, STEPS, WEIGHED, Members
 from .profiles import Profiles
@@ -51,7 +51,7 @@ def weighed(profiles: Profiles, arrived: Sequence[Arrival], past: Members, model
 def term_inputs(arrived: Sequence[Arrival], everyone: Members, language: str, model: Model) -> Inputs:
     """By entry of consecutive arrivals. Counts come from its arrival, and from that one's past among `everyone`."""
     spans = past_spans(arrived)
-    past, own = everyone[: spans.end[-1]], _own(spans, everyone)
+    past, own = everyone[: spans.end[-1]], latest_of(spans, everyone)
     entries = joined([one.entries for one in arrived], TERM)
     holder, marks = own.holder, entries["marks"].copy()
     keys, old_keys = _keys_of(own), _keys_of(past)
@@ -123,7 +123,7 @@ def are_names(marks: Ints, usual: Floats, is_cased: Bools, is_capitalised: Bools
 
 def weigh(arrived: Sequence[Arrival], everyone: Members, inputs: Inputs, model: Model) -> Members:
     """The arrivals' dispatches, given their `term_inputs`."""
-    own, uses = _own(past_spans(arrived), everyone), np.concatenate([one.entries["uses"] for one in arrived])
+    own, uses = latest_of(past_spans(arrived), everyone), np.concatenate([one.entries["uses"] for one in arrived])
     crowds = np.repeat([one.crowd for one in arrived], [len(one.entries) for one in arrived])
     members = Members(own.rows, entries := np.frombuffer(bytearray(own.entries.data), WEIGHED))
     for name in ("evidence", "spread"):
@@ -149,10 +149,6 @@ def unweighed(profiles: Profiles) -> Members:
     for name in ("term", "spelling", "context", "marks"):
         entries[name] = profiles.entries[name]
     return Members(rows, entries)
-
-
-def _own(spans: Spans, everyone: Members) -> Members:
-    return everyone[spans.end[0] : spans.end[0] + spans.offsets[-1]]
 
 
 def _keys_of(members: Members) -> dict[str, Ints]:
